@@ -1,0 +1,31 @@
+export type KeyType = 'u32' | 'i32' | 'f32' | 'u64' | 'i64' | 'f64';
+export type Order = 'ascending' | 'descending';
+export type ValueMode = 'none' | 'u32' | 'indices';
+export type KeyArray =
+  Uint32Array | Int32Array | Float32Array | BigUint64Array | BigInt64Array | Float64Array;
+export type ValueArray = Uint32Array | Int32Array | Float32Array;
+
+export const KEY_ARRAYS = {
+  u32: Uint32Array,
+  i32: Int32Array,
+  f32: Float32Array,
+  u64: BigUint64Array,
+  i64: BigInt64Array,
+  f64: Float64Array,
+} as const;
+
+export const KEY_TYPES = Object.keys(KEY_ARRAYS) as readonly KeyType[];
+
+export function keyBytes(keyType: KeyType): 4 | 8 {
+  return KEY_ARRAYS[keyType].BYTES_PER_ELEMENT as 4 | 8;
+}
+
+/** What to sort, with every default filled in and every value checked. */
+export interface SortRequest {
+  readonly keyType: KeyType;
+  readonly maxCount: number;
+  readonly values: ValueMode;
+  readonly order: Order;
+  /** The bits that order the keys, end exclusive. All of them unless the keys are unsigned. */
+  readonly bits: readonly [number, number];
+}
