@@ -1,5 +1,6 @@
 import type { DeviceInfo } from './device.js';
 import type { Kernel, Workgroups } from './plan/types.js';
+import type { MatchedProfile } from './profile/format.js';
 
 export interface DeviceBuffer {
   readonly size: number;
@@ -48,6 +49,8 @@ export interface Backend<
   Pipeline = unknown,
 > {
   readonly info: DeviceInfo;
+  /** Profiles that suit the device, best first. */
+  readonly profiles?: readonly MatchedProfile[];
   /** A `state` buffer can also be bound as a uniform and supply indirect arguments. */
   createBuffer(size: number, role?: 'state'): Promise<Buffer>;
   /** Throws unless `value` is a buffer that kernels of this device can bind. */
