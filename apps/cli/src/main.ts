@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import { endQuietlyOnClosedPipe, reportFailure } from './exit.js';
+import version from './version.cjs';
+
+const program = new Command('vrdx')
+  .description('A stable GPU radix sort: sort files, measure a device, and tune the sort to it.')
+  .version(version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+Results go to stdout; progress and notices go to stderr.
+Exit codes: 0 for success, 1 for a failure, 2 for wrong usage.`,
+  );
+
+// Each of these declares its options at once and imports its work when it runs, which keeps start-up quick.
+const commands: ((program: Command) => void)[] = [
+  // One command per line, in the order of --help.
+];
+for (const addCommand of commands) addCommand(program);
+
+endQuietlyOnClosedPipe();
+program.parseAsync().catch(reportFailure);
