@@ -1,0 +1,79 @@
+// Unpacks programs from conda-forge and from the system's apt sources into the cache. Nothing here
+// needs root, and nothing changes the system.
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { cached } from './cache.mjs';
+import { capture, findProgram, notice, SetupError } from './process.mjs';
+
+/**
+ * Returns a conda prefix that holds `specs`. Change `name` whenever `specs` change.
+ *
+ * @param {string} name
+ * @param {string[]} specs
+ */
+export function fromConda(name, specs) {
+  return cached(name, (prefix) => {
+    const client = ['micromamba', 'mamba', 'conda'].map((program) => findProgram(program)).find(Boolean);
+    if (!client) {
+      throw new SetupError(
+        `Install micromamba (or mamba or conda): it is needed to fetch ${specs.join(', ')} from conda-forge.`,
+      );
+    }
+    notice(`Fetching ${specs.join(', ')} from conda-forge`);
+    capture(
+      [client, 'create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...specs],
+      {
+        env: { ...process.env, MAMBA_REGISTER_ENVS: 'false', CONDA_REGISTER_ENVS: 'false' },
+      },
+    );
+  });
+}
+
+/**
+ * Returns a folder in which Debian's `packages` are unpacked, as they would be under `/`.
+ *
+ * @param {string} name
+ * @param {string[]} packages
+ * @param {{ dependencies?: boolean }} [options] `dependencies` adds those that the system lacks.
+ */
+export function fromDebian(name, packages, { dependencies = false } = {}) {
+  return cached(name, (root) => {
+    if (!findProgram('apt-get')) {
+      throw new SetupError(`Cannot fetch Debian's ${packages.join(', ')}: this system has no apt-get.`);
+    }
+    notice(`Fetching ${packages.join(', ')} with apt-get`);
+    const work = mkdtempSync(join(tmpdir(), 'vrdx-apt-'));
+    try {
+      const apt = privateApt(work);
+      const wanted = dependencies ? withMissingDependencies(apt, packages) : packages;
+      capture([...apt, 'download', ...wanted], { cwd: work });
+      for (const file of readdirSync(work).filter((file) => file.endsWith('.deb'))) {
+        capture(['dpkg-deb', '--extract', join(work, file), root]);
+      }
+    } finally {
+      rmSync(work, { recursive: true, force: true });
+    }
+  });
+}
+
+/**
+ * The system's package lists may be stale or absent, and only root may refresh them.
+ *
+ * @param {string} folder
+ */
+function privateApt(folder) {
+  mkdirSync(join(folder, 'lists', 'partial'), { recursive: true });
+  const apt = ['apt-get', '-qq', '-o', `Dir::State::Lists=${folder}/lists`, '-o', `Dir::Cache=${folder}`];
+  capture([...apt, 'update']);
+  return apt;
+}
+
+/**
+ * @param {string[]} apt
+ * @param {string[]} packages
+ */
+function withMissingDependencies(apt, packages) {
+  const plan = capture([...apt, 'install', '--simulate', '--no-install-recommends', ...packages]);
+  return [...new Set([...packages, ...Array.from(plan.matchAll(/^Inst (\S+)/gm), (match) => match[1])])];
+}
