@@ -8,10 +8,11 @@ export interface WorkloadTuning {
   readonly keyBits: 32 | 64;
   /** Carried values or generated indices. */
   readonly values: boolean;
-  /** The size bucket: the lowest and the highest `maxCount`. */
-  readonly counts: readonly [from: number, to: number];
+  /** The size bucket, both ends included. */
+  readonly minCount: number;
+  readonly maxCount: number;
   /** Parameters that this release lacks are ignored, and missing ones take their default. */
-  readonly tuning: Readonly<Record<string, number | string>>;
+  readonly tuning: Readonly<Record<string, number | string | boolean>>;
 }
 
 /** Median times for `count` uniform keys, from one interleaved measurement. */
@@ -37,6 +38,23 @@ export interface Profile {
   readonly workloads: readonly ProfileWorkload[];
 }
 
+/** One measured shape of the count and scatter kernels. */
+export interface TileSample {
+  readonly ranking: string;
+  readonly workgroupSize: number;
+  readonly partitionDivision: number;
+  readonly ms: number;
+}
+
+/** What the tuner saw of one workload's tuning space: the data of a heat map. Not part of a profile. */
+export interface Search {
+  readonly keyBits: 32 | 64;
+  readonly values: boolean;
+  readonly count: number;
+  /** Times of the plain sort on uniform keys. A shape that was not tried is absent. */
+  readonly samples: readonly TileSample[];
+}
+
 /** The tunings of a profile that suits a device, and where it was found. */
 export interface MatchedProfile {
   readonly source: 'profile' | 'stored' | 'published' | 'architecture';
@@ -52,8 +70,7 @@ export function workloadsOf(profile: unknown): readonly WorkloadTuning[] {
       `The profile has format ${version}, and this vrdx reads format ${PROFILE_VERSION}; update vrdx.`,
     );
   }
-  const whole = (workload?: WorkloadTuning) =>
-    workload?.keyBits && Array.isArray(workload.counts) && workload.tuning;
+  const whole = (workload?: WorkloadTuning) => workload?.keyBits && workload.maxCount && workload.tuning;
   if (version === PROFILE_VERSION && Array.isArray(workloads) && workloads.every(whole)) return workloads;
   throw new VrdxError(
     'INVALID_PROFILE',

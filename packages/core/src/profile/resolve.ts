@@ -6,12 +6,12 @@ import type { TuningOptions, TuningSource } from '../sorter-types.js';
 import { checkTuning, defaultTuning, PARAMETERS, type Tuning, tuningProblem } from '../tuning.js';
 import { type MatchedProfile, type WorkloadTuning, workloadsOf } from './format.js';
 
-function covers({ keyBits, values, counts }: WorkloadTuning, request: SortRequest): boolean {
+function covers({ keyBits, values, minCount, maxCount }: WorkloadTuning, request: SortRequest): boolean {
   return (
     keyBits === keyBytes(request.keyType) * 8 &&
     values === (request.values !== 'none') &&
-    request.maxCount >= counts[0] &&
-    request.maxCount <= counts[1]
+    request.maxCount >= minCount &&
+    request.maxCount <= maxCount
   );
 }
 
