@@ -1,10 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { driverEnv } from './tools/setup/drivers.mjs';
+import { toolchainEnv } from './tools/setup/toolchain.mjs';
 
 // Set here and not in `test.env`, because the library path is read only when a process starts.
 // A driver chosen with tools/setup/with-driver.mjs stays.
 if (!process.env.VK_DRIVER_FILES) Object.assign(process.env, driverEnv('lavapipe-8'));
+Object.assign(process.env, toolchainEnv());
 
 export default defineConfig({
   test: {

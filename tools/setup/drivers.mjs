@@ -1,10 +1,10 @@
 // Software Vulkan drivers, on which the tests run the real shaders. As a script, this fetches them
 // all and prints the environment that selects each.
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cached } from './cache.mjs';
 import { fromConda, fromDebian } from './fetch.mjs';
-import { prependPath, runScript, SetupError } from './process.mjs';
+import { attempt, prependPath, runScript, SetupError } from './process.mjs';
 
 /** At 1024 bits lavapipe claims 32 lanes and computes wrong results, which vrdx has to notice. */
 const LAVAPIPE_VECTOR_BITS = new Map([
@@ -17,6 +17,7 @@ const LAVAPIPE_VECTOR_BITS = new Map([
 export const DRIVERS = ['swiftshader', ...LAVAPIPE_VECTOR_BITS.keys()];
 
 const BROWSER_FOLDERS = ['/usr/lib/chromium', '/usr/lib64/chromium-browser', '/opt/google/chrome'];
+const SWIFTSHADER_FILES = ['libvk_swiftshader.so', 'libvulkan.so.1'];
 
 /**
  * The variables that make a new process see the named driver and no other. The driver is fetched
@@ -66,8 +67,12 @@ function lavapipe() {
     'libvulkan-loader',
   ]);
   const folder = cached('lavapipe-26', (draft) => {
-    // The layer needs a newer C++ library than the one that Node would load from the system.
-    linkLibraries(draft, join(prefix, 'lib'), ['libvulkan.so.1', 'libstdc++.so.6']);
+    // Only two libraries go on the search path, so that the rest cannot shadow the system's: the
+    // loader, and the newer C++ library that the layer needs in place of the one that Node loads.
+    mkdirSync(join(draft, 'lib'), { recursive: true });
+    for (const file of ['libvulkan.so.1', 'libstdc++.so.6']) {
+      symlinkSync(join(prefix, 'lib', file), join(draft, 'lib', file));
+    }
     writeDriverManifest(draft, join(prefix, 'lib/libvulkan_lvp.so'));
     const layer = JSON.parse(
       readFileSync(join(prefix, 'share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json'), 'utf8'),
@@ -82,37 +87,27 @@ function lavapipe() {
 function swiftShader() {
   const folder = cached('swiftshader', (draft) => {
     const browser =
-      BROWSER_FOLDERS.find((path) => existsSync(join(path, 'libvk_swiftshader.so'))) ?? fetchSwiftShader();
-    linkLibraries(draft, browser, ['libvulkan.so.1']);
-    writeDriverManifest(draft, join(browser, 'libvk_swiftshader.so'));
+      BROWSER_FOLDERS.find((path) => SWIFTSHADER_FILES.every((file) => existsSync(join(path, file)))) ??
+      fetchSwiftShader();
+    // Copies outlive the browser that they came with.
+    mkdirSync(join(draft, 'lib'), { recursive: true });
+    for (const file of SWIFTSHADER_FILES) copyFileSync(join(browser, file), join(draft, 'lib', file));
+    writeDriverManifest(draft, './lib/libvk_swiftshader.so');
   });
   return driverIn(folder);
 }
 
 function fetchSwiftShader() {
-  try {
-    return join(fromDebian('chromium-common', ['chromium-common']), 'usr/lib/chromium');
-  } catch (error) {
-    if (!(error instanceof SetupError)) throw error;
-    throw new SetupError(`${error.message}\nInstall Chromium or Google Chrome: either includes SwiftShader.`);
+  const root = attempt(() => fromDebian('chromium-common', ['chromium-common']));
+  if (root instanceof SetupError) {
+    throw new SetupError(`${root.message}\nInstall Chromium or Google Chrome: either includes SwiftShader.`);
   }
+  return join(root, 'usr/lib/chromium');
 }
 
 /** @param {string} folder */
 function driverIn(folder) {
   return { manifest: join(folder, 'icd.json'), libraries: join(folder, 'lib') };
-}
-
-/**
- * Only the named libraries go on the search path, so that the rest cannot shadow the system's.
- *
- * @param {string} folder
- * @param {string} source
- * @param {string[]} names
- */
-function linkLibraries(folder, source, names) {
-  mkdirSync(join(folder, 'lib'), { recursive: true });
-  for (const name of names) symlinkSync(join(source, name), join(folder, 'lib', name));
 }
 
 /**

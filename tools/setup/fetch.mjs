@@ -1,8 +1,8 @@
 // Unpacks programs from conda-forge and from the system's apt sources into the cache. Nothing here
 // needs root, and nothing changes the system.
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { machine, tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { cached } from './cache.mjs';
 import { capture, findProgram, notice, SetupError } from './process.mjs';
 
@@ -55,6 +55,41 @@ export function fromDebian(name, packages, { dependencies = false } = {}) {
       rmSync(work, { recursive: true, force: true });
     }
   });
+}
+
+/**
+ * Returns a folder for PATH, with a launcher for each of `programs` from one Debian package.
+ *
+ * @param {string} name The package.
+ * @param {string[]} programs Their paths in the package.
+ * @param {(root: string) => Record<string, string>} [variables] What else they need to run from `root`.
+ */
+export function programsFromDebian(name, programs, variables) {
+  return cached(`${name}-bin`, (bin) => {
+    const root = fromDebian(name, [name], { dependencies: true });
+    const env = { LD_LIBRARY_PATH: libraryFolders(root).join(':'), ...variables?.(root) };
+    const exports = Object.entries(env).map(
+      ([key, value]) => `export ${key}=${quote(value)}"\${${key}:+:$${key}}"`,
+    );
+    mkdirSync(bin);
+    for (const program of programs) {
+      const script = ['#!/bin/sh', ...exports, `exec ${quote(join(root, program))} "$@"\n`];
+      writeFileSync(join(bin, basename(program)), script.join('\n'), { mode: 0o755 });
+    }
+  });
+}
+
+/** @param {string} root */
+function libraryFolders(root) {
+  const triplet = `${machine()}-linux-gnu`;
+  return ['usr/lib', `usr/lib/${triplet}`, `lib/${triplet}`, `usr/lib/${triplet}/pulseaudio`].map((folder) =>
+    join(root, folder),
+  );
+}
+
+/** @param {string} text */
+function quote(text) {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /**

@@ -1,11 +1,28 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, realpathSync } from 'node:fs';
 import { constants } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** A failure whose message tells the user what to do, so that no stack trace is needed. */
 export class SetupError extends Error {}
+
+/**
+ * Returns the SetupError that `step` throws, for callers that have another way to go on.
+ *
+ * @template T
+ * @param {() => T} step
+ * @returns {T | SetupError}
+ */
+export function attempt(step) {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof SetupError) return error;
+    throw error;
+  }
+}
 
 /** @param {string} message */
 export function notice(message) {
@@ -17,11 +34,11 @@ export function notice(message) {
  *
  * @param {string} name
  */
-export function findProgram(name, env = process.env) {
-  const file = process.platform === 'win32' ? `${name}.exe` : name;
-  return (env.PATH ?? '')
+export function findProgram(name) {
+  const file = process.platform === 'win32' && !name.endsWith('.exe') ? `${name}.exe` : name;
+  return (process.env.PATH ?? '')
     .split(delimiter)
-    .map((folder) => join(folder, file))
+    .map((folder) => resolve(folder, file))
     .find((path) => existsSync(path));
 }
 
@@ -49,28 +66,40 @@ export function capture([program, ...args], options) {
 }
 
 /**
- * Runs a program on this terminal and returns its exit code as a shell would.
+ * Runs a program on this terminal and resolves to its exit code, as a shell would give it.
  *
  * @param {string[]} command
- * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @param {import('node:child_process').SpawnOptions} [options]
  */
-export function run([program, ...args], options) {
-  const { error, signal, status } = spawnSync(program, args, { stdio: 'inherit', ...options });
-  if (error) throw new SetupError(`Cannot run ${program}: ${error.message}`);
-  return signal ? 128 + constants.signals[signal] : (status ?? 1);
+export async function run([program, ...args], options) {
+  const child = spawn(program, args, { stdio: 'inherit', ...options });
+  /** @param {NodeJS.Signals} signal */
+  const forward = (signal) => {
+    // A terminal sends Ctrl-C to the child itself.
+    if (signal !== 'SIGINT' || !process.stdin.isTTY) child.kill(signal);
+  };
+  process.on('SIGINT', forward).on('SIGTERM', forward);
+  try {
+    const [status, signal] = await once(child, 'close');
+    return status ?? 128 + constants.signals[/** @type {NodeJS.Signals} */ (signal)];
+  } catch (error) {
+    throw new SetupError(`Cannot run ${program}: ${/** @type {Error} */ (error).message}`);
+  } finally {
+    process.off('SIGINT', forward).off('SIGTERM', forward);
+  }
 }
 
 /**
  * Calls `main` if the module at `url` is the script that Node was started with.
  *
  * @param {string} url
- * @param {(args: string[]) => number | undefined | Promise<number | undefined>} main
+ * @param {(args: string[]) => number | void | Promise<number | void>} main
  */
 export async function runScript(url, main) {
   const script = process.argv[1];
   if (!script || !existsSync(script) || realpathSync(script) !== fileURLToPath(url)) return;
   try {
-    process.exitCode = await main(process.argv.slice(2));
+    process.exitCode = (await main(process.argv.slice(2))) ?? 0;
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     notice(error.message);
