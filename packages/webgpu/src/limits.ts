@@ -1,0 +1,67 @@
+import type { DeviceInfo } from '@vrdx/core';
+import { type BackendOverrides, refuse, show } from '@vrdx/core/internal';
+
+const WANTED_LIMITS = [
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxComputeInvocationsPerWorkgroup',
+  'maxComputeWorkgroupSizeX',
+  'maxComputeWorkgroupStorageSize',
+  'maxComputeWorkgroupsPerDimension',
+] as const;
+
+export interface DeviceRequirements {
+  requiredFeatures: GPUFeatureName[];
+  requiredLimits: Record<string, number>;
+}
+
+/** For `adapter.requestDevice`: all that this adapter has to make the sort faster or larger. */
+export function deviceRequirements(adapter: GPUAdapter): DeviceRequirements {
+  if (!adapter?.limits) {
+    refuse(
+      'NO_DEVICE',
+      `adapter is ${show(adapter)}; pass a GPUAdapter, and check that requestAdapter found one`,
+    );
+  }
+  return {
+    requiredFeatures: adapter.features.has('subgroups') ? ['subgroups'] : [],
+    requiredLimits: Object.fromEntries(WANTED_LIMITS.map((name) => [name, adapter.limits[name]])),
+  };
+}
+
+/** An adapter that reports 0, nothing or nonsense may use any width that WebGPU allows. */
+function subgroupRange({ subgroupMinSize: min = 0, subgroupMaxSize: max = 0 }: Partial<GPUAdapterInfo>) {
+  const legal = [4, 8, 16, 32, 64, 128];
+  return legal.includes(min) && legal.includes(max) && min <= max ? { min, max } : { min: 4, max: 128 };
+}
+
+export function describe(
+  { limits, features }: Pick<GPUDevice, 'limits' | 'features'>,
+  adapter: Partial<GPUAdapterInfo> = {},
+  { limits: lowered, emulatedSubgroupSize: width }: BackendOverrides = {},
+): DeviceInfo {
+  const { vendor = '', architecture = '', device = '', description: driver = '' } = adapter;
+  const real = {
+    workgroupSize: Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX),
+    workgroupMemory: limits.maxComputeWorkgroupStorageSize,
+    workgroupsPerDimension: limits.maxComputeWorkgroupsPerDimension,
+    // WGSL indexes with 32 bits, and some drivers form byte offsets with as many.
+    bindingSize: Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, 2 ** 32 - 4),
+    bufferSize: limits.maxBufferSize,
+    alignment: Math.max(16, limits.minStorageBufferOffsetAlignment, limits.minUniformBufferOffsetAlignment),
+    subgroups: features.has('subgroups') ? subgroupRange(adapter) : undefined,
+    ...lowered,
+  };
+  return {
+    identity: { backend: 'webgpu', vendor, architecture, device, driver },
+    limits: width
+      ? {
+          ...real,
+          subgroups: { min: width, max: width },
+          workgroupMemory: real.workgroupMemory - 4 * real.workgroupSize,
+        }
+      : real,
+    hardware: !adapter.isFallbackAdapter && !/software|swiftshader|warp/.test(architecture),
+    timestamps: features.has('timestamp-query'),
+  };
+}

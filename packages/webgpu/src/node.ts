@@ -1,0 +1,104 @@
+/// <reference types="@webgpu/types" preserve="true" />
+/// <reference types="node" />
+import { devNull } from 'node:os';
+import { type DeviceInfo, VrdxError } from '@vrdx/core';
+import { checkOptionNames, refuse, show } from '@vrdx/core/internal';
+import { describe, deviceRequirements } from './limits.js';
+
+export interface OpenDeviceOptions {
+  /** Part of a name, or an index into `listDevices()`. Default: the best hardware GPU, else a software driver. */
+  readonly device?: string | number;
+  /** Opens it with WebGPU's default limits and no subgroups, as the least capable browser would. */
+  readonly defaults?: boolean;
+}
+
+interface Found {
+  readonly name: string;
+  readonly adapter: GPUAdapter;
+  readonly info: DeviceInfo;
+}
+
+/** Never dropped: Dawn crashes the process when an instance is collected before any object that it made. */
+const instances = new Map<string, GPU>();
+
+async function loadDawn(): Promise<typeof import('webgpu')> {
+  try {
+    return await import('webgpu');
+  } catch (cause) {
+    const message = `The webgpu package did not load (${(cause as Error).message}); run \`npm install webgpu\`.`;
+    throw new VrdxError('NO_DEVICE', message, { cause });
+  }
+}
+
+async function requestAdapter(name: string): Promise<GPUAdapter | null> {
+  const { create } = await loadDawn();
+  // Mesa looks for a Wayland socket under this folder, and complains on stderr when it is not named.
+  const unnamed = process.env.XDG_RUNTIME_DIR === undefined;
+  if (unnamed) process.env.XDG_RUNTIME_DIR = devNull;
+  try {
+    const gpu =
+      instances.get(name) ?? create([`adapter=${name}`, 'disable-dawn-features=timestamp_quantization']);
+    instances.set(name, gpu);
+    return gpu.requestAdapter({ powerPreference: 'high-performance' });
+  } finally {
+    if (unnamed) delete process.env.XDG_RUNTIME_DIR;
+  }
+}
+
+/** Hardware first. An adapter serves one device, so each call finds new ones. */
+async function findAdapters(): Promise<Found[]> {
+  await loadDawn();
+  // Dawn lists its adapters, best first, only in the error for a name that none has.
+  const listing = await requestAdapter('\n').then(() => '', String);
+  const found: Found[] = [];
+  for (const name of new Set(Array.from(listing.matchAll(/name: '(.+)'$/gm), (match) => match[1]))) {
+    const adapter = await requestAdapter(name);
+    // A device gets the default alignment, whatever its adapter could do.
+    if (adapter)
+      found.push({ name, adapter, info: describe(adapter, adapter.info, { limits: { alignment: 256 } }) });
+  }
+  return found.sort((a, b) => Number(b.info.hardware) - Number(a.info.hardware));
+}
+
+/** The devices that `openDevice` can open, its default first. */
+export async function listDevices(): Promise<DeviceInfo[]> {
+  return (await findAdapters()).map(({ info }) => info);
+}
+
+function choose(found: Found[], wanted: string | number = 0): Found {
+  if (!found.length) {
+    refuse(
+      'NO_DEVICE',
+      "WebGPU found no usable driver; install your GPU's own (on Linux: its Vulkan driver, and libvulkan1), or use @vrdx/cpu",
+    );
+  }
+  const named = ({ name, info: { identity } }: Found) =>
+    [name, identity.vendor, identity.device].some((text) =>
+      text.toLowerCase().includes(`${wanted}`.toLowerCase()),
+    );
+  const choices = found.map(({ name }, index) => `${index} (${name})`).join(', ');
+  return (
+    (typeof wanted === 'number' ? found[wanted] : found.find(named)) ??
+    refuse('NO_DEVICE', `There is no WebGPU device ${show(wanted)}; use ${choices}`)
+  );
+}
+
+/** Opens a device through Dawn, and defines WebGPU's globals, such as `GPUBufferUsage`, where they are missing. */
+export async function openDevice(options: OpenDeviceOptions = {}): Promise<GPUDevice> {
+  checkOptionNames(options, ['device', 'defaults']);
+  if (!['undefined', 'string', 'number'].includes(typeof options.device)) {
+    refuse('INVALID_OPTION', `device is ${show(options.device)}; use part of a name, or an index`);
+  }
+  const { name, adapter, info } = choose(await findAdapters(), options.device);
+  for (const [global, value] of Object.entries((await loadDawn()).globals)) {
+    (globalThis as Record<string, unknown>)[global] ??= value;
+  }
+  const { requiredFeatures = [], requiredLimits = {} } = options.defaults ? {} : deviceRequirements(adapter);
+  if (info.timestamps) requiredFeatures.push('timestamp-query');
+  try {
+    return await adapter.requestDevice({ requiredFeatures, requiredLimits });
+  } catch (cause) {
+    const message = `${name} did not open (${(cause as Error).message}); update its driver, or choose another device.`;
+    throw new VrdxError('NO_DEVICE', message, { cause });
+  }
+}

@@ -1,0 +1,56 @@
+import type { Access, Kernel } from '@vrdx/core/internal';
+import { COMPUTE_STAGE } from './flags.js';
+import type { Guard } from './guard.js';
+import { kernelSource } from './wgsl.js';
+
+export interface Pipeline {
+  readonly pipeline: GPUComputePipeline;
+  readonly layout: GPUBindGroupLayout;
+}
+
+const BINDING_TYPES: Record<Access, GPUBufferBindingType> = {
+  uniform: 'uniform',
+  read: 'read-only-storage',
+  write: 'storage',
+};
+
+/** Returns a function that compiles each kernel once. */
+export function createCompiler(
+  device: GPUDevice,
+  guard: Guard,
+  options: Parameters<typeof kernelSource>[1],
+): (kernel: Kernel) => Promise<Pipeline> {
+  const cache = new Map<string, Promise<Pipeline>>();
+
+  const build = async (kernel: Kernel): Promise<Pipeline> => {
+    const label = `vrdx ${kernel.name}`;
+    const layout = device.createBindGroupLayout({
+      entries: (['uniform', ...kernel.access] as const).map((access, binding) => ({
+        binding,
+        visibility: COMPUTE_STAGE,
+        buffer: { type: BINDING_TYPES[access] },
+      })),
+    });
+    const pipeline = await device.createComputePipelineAsync({
+      label,
+      layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+      compute: {
+        module: device.createShaderModule({ label, code: kernelSource(kernel, options) }),
+        entryPoint: 'main',
+      },
+    });
+    return { pipeline, layout };
+  };
+
+  return async (kernel) => {
+    guard.checkAlive();
+    const key = JSON.stringify(kernel);
+    let compiled = cache.get(key);
+    if (!compiled) {
+      compiled = guard.run(`compiling the ${kernel.name} kernel`, () => build(kernel), 'DRIVER_FAULT');
+      cache.set(key, compiled);
+      compiled.catch(() => cache.delete(key));
+    }
+    return compiled;
+  };
+}
