@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { machine, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { cached } from './cache.mjs';
-import { capture, findProgram, notice, SetupError } from './process.mjs';
+import { attempt, capture, findProgram, notice, SetupError } from './process.mjs';
 
 /**
  * Returns a conda prefix that holds `specs`. Change `name` whenever `specs` change.
@@ -100,7 +100,9 @@ function quote(text) {
 function privateApt(folder) {
   mkdirSync(join(folder, 'lists', 'partial'), { recursive: true });
   const apt = ['apt-get', '-qq', '-o', `Dir::State::Lists=${folder}/lists`, '-o', `Dir::Cache=${folder}`];
-  capture([...apt, 'update']);
+  // One broken source need not stop us: the download fails if it was the one that mattered.
+  const failure = attempt(() => capture([...apt, 'update']));
+  if (failure instanceof SetupError) notice(failure.message);
   return apt;
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { readManifest, root } from '../../setup/workspace.mjs';
-import { publicPackages } from './helpers.mjs';
+import { publicPackages } from './packages.mjs';
 
 test('the root package, which git installs use, has the dependencies of the public packages', () => {
   const { catalog } = parse(readFileSync(join(root, 'pnpm-workspace.yaml'), 'utf8'));

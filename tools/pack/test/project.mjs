@@ -2,8 +2,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { shell } from '../../setup/test/helpers.mjs';
 import { root } from '../../setup/workspace.mjs';
-import { shell } from './helpers.mjs';
 
 export async function installInNewProject(project, specs, env) {
   mkdirSync(project);

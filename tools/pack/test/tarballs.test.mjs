@@ -5,8 +5,9 @@ import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { list } from 'tar';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { temporaryFolder } from '../../setup/test/helpers.mjs';
 import { packInto } from '../pack.mjs';
-import { publicPackages, temporaryFolder } from './helpers.mjs';
+import { publicPackages } from './packages.mjs';
 import { installInNewProject, sortFile, sortWith, typeCheck } from './project.mjs';
 
 const folder = temporaryFolder();
