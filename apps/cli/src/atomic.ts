@@ -1,11 +1,31 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync, type Stats } from 'node:fs';
-import { open, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { access, constants, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { VrdxError } from '@vrdx/core';
 import { onExit } from 'signal-exit';
+import { fileError } from './exit.js';
 
 type Chunk = string | Uint8Array;
 export type Content = Chunk | Iterable<Chunk> | AsyncIterable<Chunk>;
+
+/** Fails now, before any long work, if `path` could not be written afterwards. */
+export async function checkWritable(path: string): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory() || /(^|[\\/])$/.test(path)) {
+    throw new VrdxError(
+      'INVALID_FILE',
+      `Cannot write "${path}": it names a folder. Give the name of a file.`,
+    );
+  }
+  try {
+    if (existing) await access(path, constants.W_OK);
+    if (!existing || existing.isFile())
+      await access(dirname(existing ? await realpath(path) : path), constants.W_OK);
+  } catch (error) {
+    throw fileError(`write ${path}`, error);
+  }
+}
 
 /**
  * Writes a file whole or not at all, also on Ctrl-C. The content may be a stream of chunks, which is why
@@ -30,6 +50,8 @@ export async function writeAtomically(path: string, content: Content): Promise<v
       await file.close();
     }
     await rename(temporary, target);
+  } catch (error) {
+    throw fileError(`write ${path}`, error);
   } finally {
     discard();
     forget();

@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from 'node:util';
 import { VrdxError } from '@vrdx/core';
 import { CommanderError } from 'commander';
 import { notice } from './output.js';
@@ -9,8 +10,15 @@ const EXIT_USAGE = 2;
 export class UsageError extends Error {}
 
 /** An error of the operating system, such as a missing file or a full disk. */
-export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   return error instanceof Error && 'syscall' in error;
+}
+
+/** Words a system error as `Cannot read a.txt: permission denied.` Other errors pass unchanged. */
+export function fileError(action: string, error: unknown): unknown {
+  if (!isSystemError(error)) return error;
+  const cause = getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message;
+  return new VrdxError('INVALID_FILE', `Cannot ${action}: ${cause}.`, { cause: error });
 }
 
 /** Prints what ended a command and sets the exit code. Only a fault in vrdx itself shows a stack. */

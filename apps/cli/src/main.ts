@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { addDevicesCommand } from './commands/devices.js';
+import { addSortCommand } from './commands/sort/index.js';
 import { endQuietlyOnClosedPipe, reportFailure } from './exit.js';
 import version from './version.cjs';
 
@@ -17,6 +19,8 @@ Exit codes: 0 for success, 1 for a failure, 2 for wrong usage.`,
 // Each of these declares its options at once and imports its work when it runs, which keeps start-up quick.
 const commands: ((program: Command) => void)[] = [
   // One command per line, in the order of --help.
+  addDevicesCommand,
+  addSortCommand,
 ];
 for (const addCommand of commands) addCommand(program);
 

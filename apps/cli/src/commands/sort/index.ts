@@ -1,0 +1,49 @@
+import { KEY_TYPES } from '@vrdx/core/internal';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { addDeviceOptions } from '../../device.js';
+import { FORMATS } from '../../files/types.js';
+import { jsonOption } from '../../output.js';
+
+function lineCount(text: string): number {
+  if (!/^\d{1,3}$/.test(text)) throw new InvalidArgumentError('Use a whole number from 0 to 999.');
+  return Number(text);
+}
+
+export function addSortCommand(program: Command): void {
+  const command = program
+    .command('sort')
+    .summary('sort a file of numbers')
+    .description(
+      'Sort a .npy file, raw binary, or text with one number on each line, into the same format. ' +
+        'Equal keys keep their order, and NaN goes last. With no hardware GPU, the CPU sorts.',
+    )
+    .argument('<file>', 'the file to sort, or - for standard input')
+    .requiredOption('-o, --output <file>', 'where to write; it may be the input, or - for standard output')
+    .addOption(
+      new Option('--order <order>', 'direction').choices(['ascending', 'descending']).default('ascending'),
+    )
+    .option('--argsort', 'write the positions of the keys in sorted order, counted from 0, not the keys')
+    .addOption(new Option('--type <type>', 'key type; raw binary needs it').choices(KEY_TYPES))
+    .addOption(
+      new Option('--format <format>', 'in place of the one found from name and content').choices(FORMATS),
+    )
+    .addOption(
+      new Option(
+        '--decimal <mark>',
+        'text: the decimal mark, which allows separators between thousands',
+      ).choices(['point', 'comma']),
+    )
+    .option('--header-lines <count>', 'text: lines at the top to keep as they are', lineCount);
+  addDeviceOptions(command)
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      `
+Examples:
+  vrdx sort depths.npy -o sorted.npy
+  vrdx sort ids.bin --type u64 -o ids.bin
+  vrdx sort scores.txt --order descending --argsort -o ranking.txt
+  seq 9 -1 1 | vrdx sort - -o -`,
+    )
+    .action(async (file, options) => (await import('./run.js')).runSort(file, options));
+}

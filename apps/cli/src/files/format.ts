@@ -1,0 +1,45 @@
+import { extname } from 'node:path';
+import type { KeyType } from '@vrdx/core';
+import { UsageError } from '../exit.js';
+import { readRaw } from './binary.js';
+import type { Input } from './input.js';
+import { hasNpyMagic, readNpy } from './npy.js';
+import { isText, preview } from './text/lines.js';
+import { readText, type TextOptions } from './text/read.js';
+import type { Format, KeyFile } from './types.js';
+
+const EXTENSIONS: Readonly<Record<string, Format | undefined>> = {
+  '.npy': 'npy',
+  '.txt': 'text',
+  '.csv': 'text',
+  '.tsv': 'text',
+  '.bin': 'raw',
+  '.raw': 'raw',
+};
+
+export function formatOfName(path: string): Format | undefined {
+  return EXTENSIONS[extname(path).toLowerCase()];
+}
+
+/** Any bytes are valid raw keys, so a wrong guess of raw would scramble a file with no error. */
+export function detectFormat(input: Input, type?: KeyType): Format {
+  if (hasNpyMagic(input)) return 'npy';
+  const named = formatOfName(input.name);
+  if (named === 'npy' || named === 'text') return named;
+  if (!type) return named === 'raw' || !isText(input) ? 'raw' : 'text';
+  if (isText(input) && /^[ \t"]*[-+.]?\d[\d.,eE+\- \t"]*[\r\n]/m.test(preview(input))) {
+    throw new UsageError(
+      `${input.name} looks like text, but --type suggests raw binary. Add --format text or --format raw.`,
+    );
+  }
+  return 'raw';
+}
+
+export function readKeyFile(input: Input, format: Format, options: TextOptions): Promise<KeyFile> {
+  if (format === 'npy') return readNpy(input, options.type);
+  if (format === 'text') return readText(input, options);
+  if (options.type) return readRaw(input, options.type);
+  throw new UsageError(
+    `${input.name} is neither .npy nor text in UTF-8 or marked UTF-16. If it is raw binary, give its key type, as in --type u32. Unpack a compressed file, and save a spreadsheet as text.`,
+  );
+}

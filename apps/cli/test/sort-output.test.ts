@@ -1,0 +1,95 @@
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { lstatSync, readdirSync, readFileSync, statSync, symlinkSync, watch, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { BIN, scratch, start, vrdx } from './run.js';
+
+const SORT = ['sort', '--backend', 'cpu'];
+const long = () => '0.25\n-1.5\n'.repeat(1_000_000);
+
+function folderWith(content, options = {}) {
+  const cwd = scratch();
+  writeFileSync(join(cwd, 'a.txt'), content, options);
+  return { cwd, read: () => readFileSync(join(cwd, 'a.txt'), 'utf8') };
+}
+
+test('sorting in place through a link keeps the link and the permissions', async () => {
+  const { cwd, read } = folderWith('2\n1\n', { mode: 0o600 });
+  symlinkSync('a.txt', join(cwd, 'link'));
+  const { code, stdout } = await vrdx([...SORT, 'link', '-o', 'link'], { cwd });
+  expect([code, stdout, read()]).toEqual([0, '', '1\n2\n']);
+  expect(lstatSync(join(cwd, 'link')).isSymbolicLink()).toBe(true);
+  expect(statSync(join(cwd, 'a.txt')).mode & 0o777).toBe(0o600);
+  expect(readdirSync(cwd)).toEqual(['a.txt', 'link']);
+});
+
+test('a bad line leaves the input as it was', async () => {
+  const { cwd, read } = folderWith('2\n1\nx\n');
+  expect((await vrdx([...SORT, 'a.txt', '-o', 'a.txt'], { cwd })).code).toBe(1);
+  expect(read()).toBe('2\n1\nx\n');
+});
+
+test.each(['SIGINT', 'SIGTERM'] as const)(
+  '%s while writing leaves the input and nothing else',
+  async (signal) => {
+    const { cwd, read } = folderWith(long());
+    const child = start([...SORT, 'a.txt', '-o', 'a.txt'], { cwd });
+    const watcher = watch(cwd);
+    await once(watcher, 'change');
+    watcher.close();
+    child.kill(signal);
+    expect(await once(child, 'exit')).toEqual([null, signal]);
+    expect(readdirSync(cwd)).toEqual(['a.txt']);
+    expect(read() === long()).toBe(true);
+  },
+);
+
+test('a write that fails half-way leaves the input and nothing else', () => {
+  const content = '2\n1\n'.repeat(10_000);
+  const { cwd, read } = folderWith(content);
+  const limited = ['-c', 'trap "" XFSZ; ulimit -f 8; exec "$@"', 'sh', process.execPath, BIN];
+  const { status, stderr } = spawnSync('sh', [...limited, ...SORT, 'a.txt', '-o', 'a.txt'], {
+    cwd,
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('Cannot write a.txt: file too large')]);
+  expect(readdirSync(cwd)).toEqual(['a.txt']);
+  expect(read()).toBe(content);
+});
+
+test('standard input to standard output', async () => {
+  expect(await vrdx([...SORT, '-', '-o', '-'], { input: '2\n1\n' })).toMatchObject({
+    code: 0,
+    stdout: '1\n2\n',
+  });
+});
+
+test('a reader that leaves early is no failure', async () => {
+  const child = start([...SORT, 'a.txt', '-o', '-'], folderWith(long()));
+  child.stdout.once('data', () => child.stdout.destroy());
+  const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  expect(stderr).not.toMatch(/error/i);
+  expect(code).toBe(0);
+});
+
+test.each([
+  [['missing.txt', '-o', 'b'], 1, 'Cannot read missing.txt: no such file'],
+  [['.', '-o', 'b'], 1, 'it is a folder'],
+  [['a.txt', '-o', 'missing/b'], 1, 'Cannot write missing/b: no such file'],
+  [['a.txt', '-o', '.'], 1, 'it names a folder'],
+  [['a.txt', '-o', 'b.npy'], 2, 'the name b.npy says npy'],
+  [['a.txt'], 2, "required option '-o, --output <file>'"],
+  [['a.txt', '-o', 'b', '--order', 'up'], 2, 'ascending, descending'],
+  [['a.txt', '-o', '-', '--json'], 2, 'both write to standard output'],
+  [['a.txt', '-o', 'b', '--device', '0'], 2, '--device has no meaning'],
+])('%j exits with %i', async (args, code, message) => {
+  const { cwd } = folderWith('1\n');
+  expect(await vrdx([...SORT, ...args], { cwd })).toEqual({
+    code,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+  expect(readdirSync(cwd)).toEqual(['a.txt']);
+});
