@@ -4,6 +4,7 @@ export * from './host/checks.js';
 export * from './host/queue.js';
 export * from './host/sort.js';
 export * from './keys.js';
+export { maxPlanCount, planSort } from './plan/plan-sort.js';
 export * from './plan/types.js';
 export * from './profile/format.js';
 export * from './profile/resolve.js';

@@ -1,1 +1,10 @@
-export {};
+export type { Profile } from '@vrdx/core';
+export type { Search, TileSample } from '@vrdx/core/internal';
+export {
+  type AutotuneOptions,
+  type AutotuneProgress,
+  type AutotuneResult,
+  autotune,
+  type DroppedCandidate,
+} from './search/autotune.js';
+export { describeWorkload } from './search/workloads.js';

@@ -1,0 +1,179 @@
+import { type Backend, type Profile, type Tuning, VrdxError } from '@vrdx/core';
+import { maxPlanCount, PROFILE_VERSION, type Search } from '@vrdx/core/internal';
+import type { Session } from './contest.js';
+import { type Lab, openLab } from './lab.js';
+import { FULL, QUICK } from './nominate.js';
+import { spaceOf, type Tuned, tuneWorkload } from './tune-workload.js';
+import {
+  bucketOf,
+  describeWorkload,
+  LAST_COUNT,
+  type Workload,
+  type WorkloadChoice,
+  workloadSeries,
+} from './workloads.js';
+
+export interface AutotuneProgress {
+  /** From 0 to 1. */
+  readonly fraction: number;
+  /** The workload under way, in words. */
+  readonly detail: string;
+  /** Of the workloads finished so far. */
+  readonly searches: readonly Search[];
+}
+
+export interface AutotuneOptions extends WorkloadChoice {
+  /** Tries only the shapes near the best so far. */
+  readonly quick?: boolean;
+  /** Shared among the workloads; a step under way is finished. Default 240, or 20 when `quick`. */
+  readonly budgetSeconds?: number;
+  /** An `AbortSignal`. The promise rejects with its reason. */
+  readonly signal?: { throwIfAborted(): void };
+  readonly onProgress?: (progress: AutotuneProgress) => void;
+}
+
+export interface DroppedCandidate extends Workload {
+  readonly tuning: Tuning;
+  readonly reason: string;
+}
+
+export interface AutotuneResult {
+  readonly profile: Profile;
+  /** One for each of the profile's workloads: the data of a heat map. */
+  readonly searches: readonly Search[];
+  /** Candidates that failed to compile or sorted wrongly. */
+  readonly dropped: readonly DroppedCandidate[];
+  /** Sentences for the user: a drifting clock, wall-clock timing, workloads left out. */
+  readonly warnings: readonly string[];
+}
+
+const MAX_DRIFT = 0.1;
+/** Many longer sorts in one submit would freeze a display. */
+const MAX_SORT_MS = 60;
+
+/** Generating and verifying keys on the host is what makes large workloads dear. */
+function cost({ keyBits, values, count }: Workload): number {
+  return 1 + (count * (keyBits / 8 + (values ? 4 : 0))) / 2 ** 26;
+}
+
+const totalCost = (workloads: readonly Workload[]): number => workloads.reduce((sum, w) => sum + cost(w), 0);
+
+/** The workload at a count that the device holds and sorts quickly enough, if its bucket has one. */
+function fit(
+  lab: Lab,
+  workload: Workload,
+  previous: Tuned | undefined,
+  chosen: boolean,
+): Workload | undefined {
+  const space = spaceOf(lab, workload);
+  const most = maxPlanCount(space.request, space.default, lab.info.limits);
+  if (chosen && workload.count > most) {
+    throw new VrdxError(
+      'COUNT_TOO_LARGE',
+      `The device cannot sort ${describeWorkload(workload)}: at most ${most} fit. Choose smaller sizes.`,
+    );
+  }
+  const count = Math.min(workload.count, 2 ** Math.floor(Math.log2(most)));
+  if (chosen || count < bucketOf(workload.count).minCount) return chosen ? workload : undefined;
+  // The first bucket's time is mostly latency, and predicts nothing.
+  const basis = previous?.entry.minCount ? previous.entry.evidence : undefined;
+  return basis && (basis.ms * count) / basis.count > MAX_SORT_MS ? undefined : { ...workload, count };
+}
+
+function warningsOf(tuned: readonly Tuned[], late: readonly Workload[]): string[] {
+  const warnings: string[] = [];
+  const [worst] = tuned.toSorted((a, b) => b.drift - a.drift);
+  if (worst.drift > MAX_DRIFT) {
+    warnings.push(
+      `The control's time drifted by up to ${Math.round(worst.drift * 100)}% (${describeWorkload(worst.search)}): the device changed its clock, or other work shared it. For the best choices, close other programs, use mains power or lock the clock, and tune again.`,
+    );
+  }
+  if (tuned.some(({ entry }) => entry.evidence.timer === 'wall-clock')) {
+    warnings.push('The device has no timestamps, or too coarse ones, so times were taken by the wall clock.');
+  }
+  if (late.length) {
+    warnings.push(
+      `The time budget ran out before ${late.map(describeWorkload).join(', ')}; raise it to tune them.`,
+    );
+  }
+  return warnings;
+}
+
+export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<AutotuneResult> {
+  const { quick, budgetSeconds = quick ? 20 : 240, signal, onProgress } = options;
+  if (typeof budgetSeconds !== 'number' || !(budgetSeconds > 0)) {
+    throw new VrdxError('INVALID_OPTION', `budgetSeconds is ${String(budgetSeconds)}; use a number above 0.`);
+  }
+  const allSeries = workloadSeries(options, lab.info);
+  const all = allSeries.flat();
+  const chosen = options.sizes !== undefined;
+  // Sizes that cannot fit are refused before any time is spent.
+  if (chosen) for (const workload of all) fit(lab, workload, undefined, chosen);
+
+  const end = lab.now() + 1000 * budgetSeconds;
+  const tuned: Tuned[] = [];
+  const dropped: DroppedCandidate[] = [];
+  const late: Workload[] = [];
+  const searches = (): Search[] => tuned.map(({ search }) => search);
+
+  const tune = (planned: Workload, workload: Workload, previous?: Tuned): Promise<Tuned> => {
+    const left = totalCost(all.slice(all.indexOf(planned)));
+    const start = lab.now();
+    const allowed = Math.max(1, ((end - start) * cost(planned)) / left);
+    const session: Session = {
+      lab,
+      checkpoint() {
+        const spent = cost(planned) * Math.min(1, (lab.now() - start) / allowed);
+        const fraction = Math.min(1, Math.max(0, 1 - (left - spent) / totalCost(all)));
+        onProgress?.({ fraction, detail: describeWorkload(workload), searches: searches() });
+        signal?.throwIfAborted();
+      },
+      drop: (tuning, reason) => dropped.push({ ...workload, tuning, reason }),
+    };
+    return tuneWorkload(session, workload, quick ? QUICK : FULL, previous?.outgrown ?? [], start + allowed);
+  };
+
+  for (const series of allSeries) {
+    let previous: Tuned | undefined;
+    for (const planned of series) {
+      if (tuned.length && lab.now() > end) {
+        late.push(planned);
+        continue;
+      }
+      const workload = fit(lab, planned, previous, chosen);
+      if (!workload) break;
+      try {
+        previous = await tune(planned, workload, previous);
+      } catch (error) {
+        if (previous && !chosen && error instanceof VrdxError && error.code === 'OUT_OF_MEMORY') break;
+        throw error;
+      }
+      tuned.push(previous);
+    }
+    // Where the device itself ended the series, the largest count that it managed speaks for all above.
+    if (previous && !chosen && !series.some((planned) => late.includes(planned))) {
+      tuned[tuned.length - 1] = { ...previous, entry: { ...previous.entry, maxCount: LAST_COUNT } };
+    }
+  }
+
+  onProgress?.({ fraction: 1, detail: '', searches: searches() });
+  const workloads = tuned.map(({ entry }) => entry);
+  return {
+    profile: { version: PROFILE_VERSION, kernels: '', device: { ...lab.info.identity }, workloads },
+    searches: searches(),
+    dropped,
+    warnings: warningsOf(tuned, late),
+  };
+}
+
+/** Searches the tuning for the device of `backendOf(device)`. It stores nothing. */
+export async function autotune(backend: Backend, options: AutotuneOptions = {}): Promise<AutotuneResult> {
+  options.signal?.throwIfAborted();
+  if (!backend?.info?.limits) {
+    throw new VrdxError(
+      'INVALID_ARGUMENT',
+      "autotune takes backendOf(device), from the backend's /backend entry.",
+    );
+  }
+  return autotuneIn(await openLab(backend), options);
+}

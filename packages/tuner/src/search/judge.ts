@@ -1,0 +1,113 @@
+import type { KeyType, Tuning } from '@vrdx/core';
+import { keyBytes } from '@vrdx/core/internal';
+import type { Distribution } from '../measure/distributions.js';
+import { Contest, MIN_NOISE, type Result, type Session } from './contest.js';
+import { agree, POLICY, Space } from './space.js';
+
+interface Input {
+  readonly keyType: KeyType;
+  readonly distribution: Distribution;
+  readonly weight: number;
+  /** No tuning may be slower than the default here. The other inputs only tell policies apart. */
+  readonly guarded?: true;
+}
+
+/** By key bytes. Uniform keys come first. */
+export const MIX: Record<4 | 8, readonly Input[]> = {
+  4: [
+    { keyType: 'u32', distribution: 'uniform', weight: 4, guarded: true },
+    { keyType: 'f32', distribution: 'log-normal', weight: 3, guarded: true },
+    { keyType: 'u32', distribution: 'low-entropy', weight: 1 },
+    { keyType: 'u32', distribution: 'few-distinct', weight: 1 },
+  ],
+  8: [
+    { keyType: 'u64', distribution: 'uniform', weight: 4, guarded: true },
+    { keyType: 'f64', distribution: 'log-normal', weight: 3, guarded: true },
+    { keyType: 'u64', distribution: 'timestamps', weight: 1 },
+    { keyType: 'u64', distribution: 'few-distinct', weight: 1 },
+  ],
+};
+
+/** What a change of policy may cost on uniform keys, for gains on others. */
+const UNIFORM_ALLOWANCE = 0.02;
+
+/** A finalist's results, input by input. The choice is made on `first`, and confirmed on `second`. */
+interface Entry {
+  readonly tuning: Tuning;
+  readonly first: Result[];
+  readonly second: Result[];
+}
+
+export const isSlower = ({ ratio, noise }: Result): boolean => ratio > 1 + noise;
+
+/** The weighted geometric mean of the ratios, and its noise. */
+function score(results: readonly Result[], mix: readonly Input[]): { ratio: number; noise: number } {
+  const total = results.reduce((sum, _, i) => sum + mix[i].weight, 0);
+  const share = (i: number): number => mix[i].weight / total;
+  return {
+    ratio: results.reduce((product, { ratio }, i) => product * ratio ** share(i), 1),
+    noise: Math.max(MIN_NOISE, Math.hypot(...results.map(({ noise }, i) => noise * share(i)))),
+  };
+}
+
+/** Measures the entries twice on one input, and returns those that are still in. */
+async function heat(contest: Contest, entries: readonly Entry[], { guarded }: Input): Promise<Entry[]> {
+  let remaining = [...entries];
+  for (const round of ['first', 'second'] as const) {
+    if (!remaining.length) break;
+    const results = await contest.compare(remaining.map(({ tuning }) => tuning));
+    remaining = remaining.filter((entry) => {
+      const result = results.find(({ tuning }) => tuning === entry.tuning);
+      if (result) entry[round].push(result);
+      return result && !(guarded && isSlower(result));
+    });
+  }
+  return remaining;
+}
+
+/**
+ * Picks the finalist that does best on a mix of inputs, provided that a second measurement, which had no part
+ * in the choice, shows it beating the default by more than the noise. Returns its result on uniform keys
+ * from that measurement, or the default's.
+ */
+export async function judge(
+  session: Session,
+  uniform: Contest,
+  finalists: readonly Tuning[],
+  deadline: number,
+): Promise<Result> {
+  const { space } = uniform;
+  const mix = MIX[keyBytes(space.request.keyType)];
+  const keepsPolicy = ({ tuning }: Entry): boolean => agree(tuning, space.default, POLICY);
+  const challengers = space
+    .distinct([space.default, ...finalists])
+    .slice(1)
+    .map((tuning): Entry => ({ tuning: space.simplify(tuning), first: [], second: [] }));
+  const contenders = (entries: readonly Entry[]): Entry[] => {
+    const fastest = Math.min(...entries.map(({ first }) => first[0].ratio));
+    return entries.filter(
+      (entry) => keepsPolicy(entry) || entry.first[0].ratio <= fastest * (1 + UNIFORM_ALLOWANCE),
+    );
+  };
+
+  let entries = await heat(uniform, challengers, mix[0]);
+  for (const input of mix.slice(1)) {
+    if (!input.guarded) {
+      // With no time to judge another policy on every input, the default's stays.
+      entries = session.lab.now() < deadline ? contenders(entries) : entries.filter(keepsPolicy);
+      if (entries.every(keepsPolicy)) break;
+    }
+    if (!entries.length) break;
+    const other = new Space({ ...space.request, keyType: input.keyType }, session.lab.info.limits);
+    entries = await Contest.run(session, other, input.distribution, (contest) =>
+      heat(contest, entries, input),
+    );
+  }
+
+  const [winner] = entries.toSorted((a, b) => score(a.first, mix).ratio - score(b.first, mix).ratio);
+  if (winner) {
+    const { ratio, noise } = score(winner.second, mix);
+    if (ratio < 1 - noise) return winner.second[0];
+  }
+  return (await uniform.compare([space.default]))[0];
+}

@@ -1,0 +1,61 @@
+import type { Backend, DeviceInfo, Sorter, Tuning } from '@vrdx/core';
+import { createSorterOn, type DeviceBuffer, selfCheck } from '@vrdx/core/internal';
+import { type MeasureOptions, measure, type Timing } from '../measure/timing.js';
+import { loadWorkload, type Subject, type WorkloadSpec } from '../measure/workload.js';
+
+declare const performance: { now(): number };
+
+/** One input on the device, on which tunings are tried. */
+export interface Rig {
+  compile(tuning: Tuning): Promise<Subject>;
+  /** Says what is wrong with the subject's output, if anything. */
+  verify(subject: Subject): Promise<string | undefined>;
+  measure(subjects: readonly Subject[], options: MeasureOptions): Promise<Timing[]>;
+  destroy(): void;
+}
+
+/** All that the search needs of a device, so that tests can simulate ones that misbehave. */
+export interface Lab extends Pick<Backend, 'profiles'> {
+  /** Its limits have no subgroups if the driver failed the self-check. */
+  readonly info: DeviceInfo;
+  load(spec: WorkloadSpec): Promise<Rig>;
+  /** In milliseconds. */
+  now(): number;
+}
+
+async function loadRig(backend: Backend, spec: WorkloadSpec): Promise<Rig> {
+  const { keyType, count: maxCount, values } = spec;
+  const workload = await loadWorkload(backend, spec);
+  const sorters: Sorter[] = [];
+  // All candidates share one scratch buffer, as large as the neediest asks for.
+  let scratch: DeviceBuffer | undefined;
+  const growScratch = async (): Promise<void> => {
+    const size = Math.max(4, ...sorters.map((sorter) => sorter.storageRequirements.size));
+    if (scratch && scratch.size >= size) return;
+    scratch?.destroy();
+    scratch = await backend.createBuffer(size);
+  };
+  return {
+    async compile(tuning) {
+      const sorter = await createSorterOn(backend, { keyType, maxCount, values, tuning, scratch: 'caller' });
+      sorters.push(sorter);
+      return { encode: (encoder, options) => sorter.encode(encoder, { ...options, scratch }) };
+    },
+    verify: (subject) => growScratch().then(() => workload.verify(subject)),
+    measure: (subjects, options) => growScratch().then(() => measure(workload, subjects, options)),
+    destroy() {
+      for (const owned of [...sorters, scratch, workload]) owned?.destroy();
+    },
+  };
+}
+
+export async function openLab(backend: Backend): Promise<Lab> {
+  const { info, profiles } = backend;
+  const { ranking } = await selfCheck(backend);
+  return {
+    info: ranking === 'subgroup' ? info : { ...info, limits: { ...info.limits, subgroups: undefined } },
+    profiles,
+    load: (spec) => loadRig(backend, spec),
+    now: () => performance.now(),
+  };
+}

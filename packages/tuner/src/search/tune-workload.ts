@@ -1,0 +1,73 @@
+import type { Tuning } from '@vrdx/core';
+import { type ProfileWorkload, resolveTuning, type Search } from '@vrdx/core/internal';
+import { Contest, type Session } from './contest.js';
+import { judge } from './judge.js';
+import type { Lab } from './lab.js';
+import { type Depth, nominate } from './nominate.js';
+import { requestFor, Space } from './space.js';
+import { bucketOf, type Workload } from './workloads.js';
+
+export interface Tuned {
+  readonly entry: ProfileWorkload;
+  readonly search: Search;
+  /** Tiles that larger counts need not try. */
+  readonly outgrown: readonly Tuning[];
+  readonly drift: number;
+}
+
+export function spaceOf({ info }: Lab, { keyBits, values, count }: Workload): Space {
+  return new Space(requestFor(`u${keyBits}`, values, count), info.limits);
+}
+
+/** Further digits are noise, and profiles are for people to read. */
+const rounded = (value: number): number => Number(value.toPrecision(4));
+
+export function tuneWorkload(
+  session: Session,
+  workload: Workload,
+  depth: Depth,
+  outgrown: readonly Tuning[],
+  deadline: number,
+): Promise<Tuned> {
+  const { lab } = session;
+  const { keyBits, values, count } = workload;
+  const space = spaceOf(lab, workload);
+  return Contest.run(session, space, 'uniform', async (contest) => {
+    const start = lab.now();
+    const nomination = await nominate(
+      contest,
+      depth,
+      outgrown,
+      (share) => start + share * (deadline - start),
+    );
+    // What the device runs today competes too, so that a quick search cannot undo a full one.
+    const incumbent = resolveTuning(lab, space.request, lab.info.limits).tuning;
+    const { tuning, timing, control } = await judge(
+      session,
+      contest,
+      [incumbent, ...nomination.finalists],
+      deadline,
+    );
+
+    const { minCount, maxCount } = bucketOf(count);
+    const evidence = {
+      count,
+      ms: rounded(timing.median),
+      defaultMs: rounded(control.median),
+      spread: Number(Math.max(timing.spread, control.spread).toFixed(4)),
+      timer: timing.timer,
+    };
+    const samples = nomination.tiles.map((tile) => ({
+      ranking: tile.ranking,
+      workgroupSize: tile.workgroupSize,
+      partitionDivision: tile.partitionDivision,
+      ms: rounded(contest.ratio(tile) * control.median),
+    }));
+    return {
+      entry: { keyBits, values, minCount, maxCount, tuning: { ...tuning }, evidence },
+      search: { ...workload, samples },
+      outgrown: [...outgrown, ...nomination.outgrown],
+      drift: contest.drift,
+    };
+  });
+}
