@@ -118,6 +118,25 @@ importers:
       '@vrdx/core':
         specifier: workspace:*
         version: link:../core
+      '@vrdx/vulkan':
+        specifier: workspace:*
+        version: link:../vulkan
+      '@vrdx/webgpu':
+        specifier: workspace:*
+        version: link:../webgpu
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      '@vrdx/cpu':
+        specifier: workspace:*
+        version: link:../cpu
 
   packages/core: {}
 

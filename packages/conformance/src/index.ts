@@ -1,1 +1,9 @@
-export {};
+export type { Shape } from './case.js';
+export {
+  type CaseResult,
+  type ConformanceOptions,
+  caseNames,
+  type Report,
+  runConformance,
+  runHostConformance,
+} from './run.js';

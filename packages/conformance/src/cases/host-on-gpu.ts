@@ -1,0 +1,82 @@
+import { argsortOn, sortOn } from '@vrdx/core/internal';
+import { type Case, type Context, casesOf, only } from '../case.js';
+import { expect, expectWords } from '../expect.js';
+import { distinct, edges, mixed, uniform } from '../keys.js';
+import { everyPath } from '../paths.js';
+import { gather, referenceOrder } from '../reference.js';
+import { expectHostSort, HOST_CASES, type HostContext, type HostSorts } from './host.js';
+
+function hostOf({ backend, shape, random }: Context): HostContext {
+  const tuning = everyPath(shape);
+  const host: HostSorts = {
+    sort: (keys, options) => sortOn(backend, keys, { tuning, ...options }),
+    argsort: (keys, options) => argsortOn(backend, keys, { tuning, ...options }),
+  };
+  return { host, random };
+}
+
+export const gpuHostCases: Case[] = [
+  ...HOST_CASES.map(({ name, run }) => ({ name, run: (context: Context) => run(hostOf(context)) })),
+
+  ...casesOf('host', {
+    'larger than one binding': async (context, { flavours, width, float }) => {
+      const bindingSize = 2 ** 14;
+      const small = hostOf({ ...context, backend: context.backend.lowered({ bindingSize }) });
+      const fitting = (8 * bindingSize) / width;
+      const inputs = [
+        [mixed, fitting + 1],
+        [distinct(3), 2 * fitting + 5],
+        [edges, 3 * fitting],
+        [uniform, 5 * fitting - 1],
+      ] as const;
+      for (const [i, { keyType, ...flavour }] of [...flavours, ...flavours].slice(0, 8).entries()) {
+        const [distribution, count] = inputs[(i + (i >> 2)) % inputs.length];
+        const bits = !float && keyType.startsWith('u') && i % 3 === 0 ? ([3, width - 7] as const) : undefined;
+        const memory = i % 2 ? ArrayBuffer : undefined;
+        await expectHostSort(small, distribution(keyType, count, context.random), {
+          ...flavour,
+          bits,
+          memory,
+        });
+      }
+    },
+  }),
+
+  ...casesOf(
+    'host',
+    {
+      // The nth read fails, for each n until a sort gets through.
+      'a failure leaves the arrays unchanged': async (context) => {
+        const keys = uniform('u32', 10_000, context.random) as Uint32Array;
+        const values = context.random.words(keys.length);
+        const [keysBefore, valuesBefore] = [keys.slice(), values.slice()];
+        for (const limits of [{}, { bindingSize: 2 ** 14 }]) {
+          const healthy = context.backend.lowered(limits);
+          let readsLeft = Number.POSITIVE_INFINITY;
+          const backend: typeof healthy = {
+            ...healthy,
+            read: (...args) =>
+              readsLeft-- > 0 ? healthy.read(...args) : Promise.reject(new Error('injected')),
+          };
+          const { host } = hostOf({ ...context, backend });
+          await host.sort(keys.slice(0, 100), { values: values.slice(0, 100) });
+          for (let allowed = 0; ; allowed++) {
+            readsLeft = allowed;
+            const sorted = await Promise.resolve(host.sort(keys, { values })).then(
+              () => true,
+              () => false,
+            );
+            if (sorted) break;
+            expect(readsLeft < 0, 'the sort failed with no failure injected');
+            expectWords(keys, keysBefore, `keys after read ${allowed} failed`);
+            expectWords(values, valuesBefore, `values after read ${allowed} failed`);
+          }
+          expectWords(values, gather(valuesBefore, referenceOrder(keysBefore)), 'values after the failures');
+          keys.set(keysBefore);
+          values.set(valuesBefore);
+        }
+      },
+    },
+    only('int32-pairs'),
+  ),
+];

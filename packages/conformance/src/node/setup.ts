@@ -1,0 +1,37 @@
+import type { Backend } from '@vrdx/core';
+import type { BackendOverrides } from '@vrdx/core/internal';
+import type { Shape } from '../case.js';
+
+/** A device, and the way to present it to the suite. It is plain data, so that it can go to a worker. */
+export interface Setup {
+  readonly backend: 'webgpu' | 'vulkan';
+  readonly device?: string;
+  /** WebGPU's default limits, and no subgroups. */
+  readonly defaultLimits?: boolean;
+  readonly noSubgroups?: boolean;
+  readonly emulatedSubgroupSize?: number;
+  readonly shape?: Partial<Shape>;
+  readonly seed?: string;
+}
+
+export async function open(setup: Setup): Promise<{ backend: Backend; close(): void }> {
+  const { emulatedSubgroupSize, noSubgroups } = setup;
+  const overrides: BackendOverrides | undefined = noSubgroups
+    ? { limits: { subgroups: undefined } }
+    : emulatedSubgroupSize
+      ? { emulatedSubgroupSize }
+      : undefined;
+  if (setup.backend === 'vulkan') {
+    const [{ openDevice }, { backendOf }] = await Promise.all(
+      ['', '/backend'].map((entry) => import(`@vrdx/vulkan${entry}`)),
+    );
+    const device = await openDevice({ device: setup.device });
+    return { backend: backendOf(device, overrides), close: () => device.destroy() };
+  }
+  const [{ openDevice }, { backendOf }] = await Promise.all([
+    import('@vrdx/webgpu/node'),
+    import('@vrdx/webgpu/backend'),
+  ]);
+  const device = await openDevice({ device: setup.device, defaults: setup.defaultLimits });
+  return { backend: backendOf(device, overrides), close: () => device.destroy() };
+}

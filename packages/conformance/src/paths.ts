@@ -1,0 +1,47 @@
+import type { Tuning } from '@vrdx/core';
+import type { Shape } from './case.js';
+
+// Tunings that send small inputs down each of the sort's paths.
+
+export const NEVER = 0xffffffff;
+
+export const tileOf = (shape: Shape): number => shape.workgroupSize * shape.partitionDivision;
+export const capacityOf = (shape: Shape): number => shape.finishWorkgroupSize * shape.finishDivision;
+
+export const plain = (shape: Shape): Tuning => ({
+  ...shape,
+  algorithm: 'plain',
+  singleUpTo: 0,
+  spinelessUpTo: 0,
+  skipFrom: NEVER,
+  adaptiveFrom: NEVER,
+  prefixPasses: 0,
+});
+
+export const single = (shape: Shape): Tuning => ({ ...plain(shape), singleUpTo: NEVER });
+export const spineless = (shape: Shape): Tuning => ({ ...plain(shape), spinelessUpTo: NEVER });
+export const skipping = (shape: Shape): Tuning => ({ ...plain(shape), skipFrom: 0 });
+
+export const adaptive = (shape: Shape, prefixPasses: number): Tuning => ({
+  ...skipping(shape),
+  algorithm: 'adaptive',
+  adaptiveFrom: 0,
+  prefixPasses,
+});
+
+/** Each boundary, with the counts just below and above it. */
+export const around = (...boundaries: number[]): number[] => [
+  ...new Set(boundaries.flatMap((boundary) => [boundary - 1, boundary, boundary + 1])),
+];
+
+/** As the count grows, one sorter with this tuning goes through every path. */
+export function everyPath(shape: Shape): Tuning {
+  const step = Math.max(tileOf(shape), capacityOf(shape));
+  const thresholds = {
+    singleUpTo: step,
+    spinelessUpTo: 3 * step,
+    skipFrom: 5 * step,
+    adaptiveFrom: 8 * step,
+  };
+  return { ...adaptive(shape, 0), ...thresholds };
+}

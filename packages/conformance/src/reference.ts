@@ -1,0 +1,56 @@
+import type { KeyArray, Order, ValueArray } from '@vrdx/core';
+
+// A comparison sort of the keys' numeric values. It shares no code, and no bit trick, with the product.
+
+export interface Ordering {
+  readonly order?: Order;
+  readonly bits?: readonly [number, number];
+}
+
+/** Keys compare by `major`, then by `minor`: one double cannot hold 64 bits, or tell -0 from +0. */
+function comparable(keys: KeyArray, bits: Ordering['bits']): { major: Float64Array; minor: Float64Array } {
+  const major = new Float64Array(keys.length);
+  const minor = new Float64Array(keys.length);
+  for (let i = 0; i < keys.length; i++) {
+    const key = bits ? BigInt.asUintN(bits[1], BigInt(keys[i])) >> BigInt(bits[0]) : keys[i];
+    if (typeof key === 'bigint') {
+      major[i] = Number(key >> 32n);
+      minor[i] = Number(key & 0xffffffffn);
+    } else {
+      major[i] = key;
+      minor[i] = Object.is(key, -0) ? -1 : 0;
+    }
+  }
+  return { major, minor };
+}
+
+/** The input position of each key of the sorted array. */
+export function referenceOrder(keys: KeyArray, { order, bits }: Ordering = {}): Uint32Array {
+  const { major, minor } = comparable(keys, bits);
+  const direction = order === 'descending' ? -1 : 1;
+  const numbers: number[] = [];
+  const nans: number[] = [];
+  for (let i = 0; i < keys.length; i++) (Number.isNaN(major[i]) ? nans : numbers).push(i);
+  numbers.sort((a, b) => {
+    if (major[a] !== major[b]) return major[a] < major[b] ? -direction : direction;
+    if (minor[a] !== minor[b]) return minor[a] < minor[b] ? -direction : direction;
+    return a - b;
+  });
+  return new Uint32Array(numbers.concat(nans));
+}
+
+/** Arrays are copied and compared as words, because reading a NaN as a number can change its payload. */
+export function wordsOf(array: KeyArray | ValueArray): Uint32Array {
+  return new Uint32Array(array.buffer, array.byteOffset, array.byteLength / 4);
+}
+
+/** The words of `array[order[0]]`, `array[order[1]]` and so on. */
+export function gather(array: KeyArray | ValueArray, order: Uint32Array): Uint32Array {
+  const words = wordsOf(array);
+  const width = array.BYTES_PER_ELEMENT / 4;
+  const gathered = new Uint32Array(order.length * width);
+  for (let i = 0; i < order.length; i++) {
+    for (let word = 0; word < width; word++) gathered[i * width + word] = words[order[i] * width + word];
+  }
+  return gathered;
+}

@@ -1,0 +1,26 @@
+import type { Case } from './case.js';
+import { adaptiveCases } from './cases/adaptive.js';
+import { defaultCases } from './cases/defaults.js';
+import { gpuHostCases } from './cases/host-on-gpu.js';
+import { limitCases } from './cases/limits.js';
+import { plainCases } from './cases/plain.js';
+import { refusalCases } from './cases/refusals.js';
+import { reuseCases } from './cases/reuse.js';
+import { shapeCases } from './cases/shapes.js';
+import { singleCases } from './cases/single.js';
+import { skippingCases } from './cases/skipping.js';
+import { timestampCases } from './cases/timestamps.js';
+
+export const CASES: readonly Case[] = [
+  ...singleCases,
+  ...plainCases,
+  ...skippingCases,
+  ...adaptiveCases,
+  ...reuseCases,
+  ...limitCases,
+  ...gpuHostCases,
+  ...timestampCases,
+  ...refusalCases,
+  ...shapeCases,
+  ...defaultCases,
+];
