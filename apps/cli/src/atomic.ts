@@ -9,6 +9,9 @@ import { fileError } from './exit.js';
 type Chunk = string | Uint8Array;
 export type Content = Chunk | Iterable<Chunk> | AsyncIterable<Chunk>;
 
+// signal-exit would make this signal fatal. Ignored, it lets a write past the size limit fail with its cause.
+process.on('SIGXFSZ', () => {});
+
 /** Fails now, before any long work, if `path` could not be written afterwards. */
 export async function checkWritable(path: string): Promise<void> {
   const existing = await stat(path).catch(() => undefined);

@@ -49,7 +49,7 @@ test.each(['SIGINT', 'SIGTERM'] as const)(
 test('a write that fails half-way leaves the input and nothing else', () => {
   const content = '2\n1\n'.repeat(10_000);
   const { cwd, read } = folderWith(content);
-  const limited = ['-c', 'trap "" XFSZ; ulimit -f 8; exec "$@"', 'sh', process.execPath, BIN];
+  const limited = ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, BIN];
   const { status, stderr } = spawnSync('sh', [...limited, ...SORT, 'a.txt', '-o', 'a.txt'], {
     cwd,
     encoding: 'utf8',
