@@ -1,5 +1,5 @@
 import type { Backend } from '@vrdx/core';
-import { type Input, measure } from './timing.js';
+import { type Input, measure, recordBetween } from './timing.js';
 import type { Subject } from './workload.js';
 
 /** Larger than a GPU's caches. A software driver gets less, to stay quick. */
@@ -15,15 +15,13 @@ export async function copyBandwidth(backend: Backend): Promise<number> {
   try {
     const to = await backend.createBuffer(size);
     const copier: Subject = {
-      encode(encoder, { timestampWrites: writes }) {
-        // Copies take no timestamps in WebGPU, so empty passes on both sides carry them.
-        backend.record(encoder, [], writes && { ...writes, endOfPassWriteIndex: undefined });
-        for (let i = 0; i < COPIES; i++) {
-          const [source, target] = i % 2 ? [to, from] : [from, to];
-          backend.copy(encoder, { buffer: source, offset: 0, size }, { buffer: target, offset: 0 });
-        }
-        backend.record(encoder, [], writes && { ...writes, beginningOfPassWriteIndex: undefined });
-      },
+      encode: (encoder, { timestampWrites }) =>
+        recordBetween(backend, encoder, timestampWrites, () => {
+          for (let i = 0; i < COPIES; i++) {
+            const [source, target] = i % 2 ? [to, from] : [from, to];
+            backend.copy(encoder, { buffer: source, offset: 0, size }, { buffer: target, offset: 0 });
+          }
+        }),
     };
     const input: Input = { backend, target: { keys: from, count: 0 }, restore() {} };
     const [{ median }] = await measure(input, [copier]).finally(() => to.destroy());

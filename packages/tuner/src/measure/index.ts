@@ -1,20 +1,16 @@
 // Workloads, verification and timing, shared by vrdx's own tools.
 export { copyBandwidth } from './bandwidth.js';
-export {
-  DISTRIBUTIONS,
-  type Distribution,
-  generateKeys,
-  type KeySpec,
-  suits,
-  wordsOf,
-} from './distributions.js';
+export { arraysOf, generateData, generateItems, type HostData, type WorkloadSpec } from './data.js';
+export { DISTRIBUTIONS, type Distribution, generateKeys, type KeySpec, suits } from './distributions.js';
+export { type HostSort, measureOnHost } from './host.js';
 export {
   type MeasureOptions,
   measure,
   measureStages,
+  recordBetween,
   type StageTime,
   summarize,
   type Timing,
 } from './timing.js';
-export { fingerprint, type Items, orderProblem, outputProblem, positions } from './verify.js';
-export { loadWorkload, type Subject, type Workload, type WorkloadSpec } from './workload.js';
+export { CHANGED_ITEMS, fingerprint, type Items, orderProblem } from './verify.js';
+export { loadWorkload, NO_PROFILE, type Subject, type Workload } from './workload.js';

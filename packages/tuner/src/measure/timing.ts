@@ -1,5 +1,5 @@
 import type { Backend, Sorter } from '@vrdx/core';
-import type { QuerySet } from '@vrdx/core/internal';
+import type { QuerySet, TimestampWrites } from '@vrdx/core/internal';
 import type { Subject, Workload } from './workload.js';
 
 declare const performance: { now(): number };
@@ -48,6 +48,18 @@ export function summarize(samples: readonly number[], timer: Timing['timer']): T
   };
   const median = quantile(0.5);
   return { median, spread: median > 0 ? (quantile(0.75) - quantile(0.25)) / median : 0, samples, timer };
+}
+
+/** Times commands that take no timestamps themselves, such as copies, by empty passes on both sides. */
+export function recordBetween(
+  backend: Backend,
+  encoder: unknown,
+  writes: TimestampWrites | undefined,
+  record: () => void,
+): void {
+  backend.record(encoder, [], writes && { ...writes, endOfPassWriteIndex: undefined });
+  record();
+  backend.record(encoder, [], writes && { ...writes, beginningOfPassWriteIndex: undefined });
 }
 
 function recordRounds(input: Input, encoder: unknown, subjects: readonly Subject[], rounds: number): void {

@@ -27,8 +27,11 @@ export function fingerprint(keyType: KeyType, { keys, values }: Items): number {
   return sum;
 }
 
-/** Describes the first place where ascending order or stability breaks. Workloads hold no NaN. */
-export function orderProblem(keyType: KeyType, { keys, values }: Items): string | undefined {
+/**
+ * Describes the first place where ascending order or stability breaks, in items that start at `first`.
+ * Workloads hold no NaN.
+ */
+export function orderProblem(keyType: KeyType, { keys, values }: Items, first = 0): string | undefined {
   const wide = keyBytes(keyType) === 8;
   const count = wide ? keys.length / 2 : keys.length;
   const sign = keyType[0] === 'u' ? 1 << 31 : 0;
@@ -42,9 +45,9 @@ export function orderProblem(keyType: KeyType, { keys, values }: Items): string 
     const high = top ^ sign ^ (negative >>> 1);
     const low = wide ? keys[2 * i] ^ negative ^ (1 << 31) : 0;
     if (high <= lastHigh && i > 0) {
-      if (high < lastHigh || low < lastLow) return `keys ${i - 1} and ${i} are out of order`;
+      if (high < lastHigh || low < lastLow) return `keys ${first + i - 1} and ${first + i} are out of order`;
       if (values && low === lastLow && values[i] <= values[i - 1]) {
-        return `the equal keys ${i - 1} and ${i} are not in their input order`;
+        return `the equal keys ${first + i - 1} and ${first + i} are not in their input order`;
       }
     }
     lastHigh = high;
@@ -52,13 +55,7 @@ export function orderProblem(keyType: KeyType, { keys, values }: Items): string 
   }
 }
 
-/** What is wrong with a sort's output, given the fingerprint of its input. */
-export function outputProblem(keyType: KeyType, output: Items, input: number): string | undefined {
-  return (
-    orderProblem(keyType, output) ??
-    (fingerprint(keyType, output) === input ? undefined : 'items were lost, doubled or changed')
-  );
-}
+export const CHANGED_ITEMS = 'items were lost, doubled or changed';
 
 function sameWords(a: Int32Array, b: Int32Array): boolean {
   const whole = a.length - (a.length % 4);
@@ -73,11 +70,4 @@ function sameWords(a: Int32Array, b: Int32Array): boolean {
 
 export function sameItems(a: Items, b: Items): boolean {
   return sameWords(a.keys, b.keys) && (!a.values || !b.values || sameWords(a.values, b.values));
-}
-
-/** The values of a workload: each key's position in the input. */
-export function positions(count: number): Int32Array {
-  const values = new Int32Array(count);
-  for (let i = 0; i < count; i++) values[i] = i;
-  return values;
 }

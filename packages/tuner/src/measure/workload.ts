@@ -1,12 +1,11 @@
-import type { Backend, EncodeOptions, Sorter, ValueMode } from '@vrdx/core';
-import type { DeviceBuffer } from '@vrdx/core/internal';
-import { generateKeys, type KeySpec, wordsOf } from './distributions.js';
-import { fingerprint, type Items, outputProblem, positions, sameItems } from './verify.js';
+import type { Backend, EncodeOptions, Sorter } from '@vrdx/core';
+import { type DeviceBuffer, PROFILE_VERSION } from '@vrdx/core/internal';
+import { arraysOf, generateData, type HostData, type WorkloadSpec } from './data.js';
 
-/** An ascending sort on all bits. */
-export interface WorkloadSpec extends KeySpec {
-  readonly values: ValueMode;
-}
+export type { WorkloadSpec };
+
+/** As a sorter's `profile`, it gives the default tuning on any device. */
+export const NO_PROFILE = { version: PROFILE_VERSION, workloads: [] };
 
 /** Something that records a sort of the workload. */
 export type Subject = Pick<Sorter, 'encode'>;
@@ -33,20 +32,12 @@ interface Column {
   readonly size: number;
 }
 
-const arraysOf = ({ keys, values }: Items): Int32Array[] => (values ? [keys, values] : [keys]);
-
-export async function loadWorkload(backend: Backend, spec: WorkloadSpec): Promise<Workload> {
-  const { keyType, count } = spec;
-  // The host arrays are used again to read output back.
-  let items: Items = {
-    keys: wordsOf(generateKeys(spec)),
-    values: spec.values === 'none' ? undefined : positions(count),
-  };
-  const expected = fingerprint(keyType, items);
-  // A sort that must generate indices finds none lying in the buffer.
-  if (spec.values === 'indices') items.values?.fill(-1);
-  let right: Items | undefined;
-
+/** Pass `data` to share one input between several devices. */
+export async function loadWorkload(
+  backend: Backend,
+  spec: WorkloadSpec,
+  data: HostData = generateData(spec),
+): Promise<Workload> {
   const buffers: DeviceBuffer[] = [];
   const columns: Column[] = [];
   const destroy = (): void => {
@@ -58,7 +49,7 @@ export async function loadWorkload(backend: Backend, spec: WorkloadSpec): Promis
     return buffer;
   };
   try {
-    for (const array of arraysOf(items)) {
+    for (const array of arraysOf(data.input)) {
       const size = array.byteLength;
       const input = await allocate(size);
       columns.push({ input, work: await allocate(size), size });
@@ -72,23 +63,14 @@ export async function loadWorkload(backend: Backend, spec: WorkloadSpec): Promis
   const workload: Workload = {
     backend,
     spec,
-    target: { keys: columns[0].work, values: columns[1]?.work, count },
+    target: { keys: columns[0].work, values: columns[1]?.work, count: spec.count },
     restore(encoder) {
       for (const { input, work, size } of columns) {
         backend.copy(encoder, { buffer: input, offset: 0, size }, { buffer: work, offset: 0 });
       }
     },
-    async check() {
-      // A stable sort has one right output, and comparing with it is the cheapest check.
-      if (items === right) {
-        items = { keys: new Int32Array(right.keys.length), values: right.values && new Int32Array(count) };
-      }
-      await Promise.all(arraysOf(items).map((array, i) => backend.read(columns[i].work, array)));
-      if (right && sameItems(items, right)) return;
-      const problem = outputProblem(keyType, items, expected);
-      if (!problem) right = items;
-      return problem;
-    },
+    check: () =>
+      data.check((into) => Promise.all(arraysOf(into).map((array, i) => backend.read(columns[i].work, array)))),
     async verify(subject) {
       const encoder = backend.createEncoder();
       workload.restore(encoder);

@@ -1,0 +1,53 @@
+import type { ValueMode } from '@vrdx/core';
+import { generateKeys, type KeySpec, wordsOf } from './distributions.js';
+import { CHANGED_ITEMS, fingerprint, type Items, orderProblem, sameItems } from './verify.js';
+
+/** An ascending sort on all bits. */
+export interface WorkloadSpec extends KeySpec {
+  readonly values: ValueMode;
+}
+
+/** A workload's input on the host, and the judge of its output. */
+export interface HostData {
+  readonly spec: WorkloadSpec;
+  readonly input: Items;
+  /** Says what is wrong with the output that `read` supplies, if anything. One call at a time. */
+  check(read: (into: Items) => unknown): Promise<string | undefined>;
+}
+
+export const arraysOf = ({ keys, values }: Items): Int32Array[] => (values ? [keys, values] : [keys]);
+
+/** The input, or `length` items of it from `first`, with the fingerprint that a sort must preserve. */
+export function generateItems(
+  spec: WorkloadSpec,
+  first = 0,
+  length: number = spec.count,
+): { items: Items; expected: number } {
+  const keys = wordsOf(generateKeys(spec, first, length));
+  const values = spec.values === 'none' ? undefined : new Int32Array(length);
+  if (values) for (let i = 0; i < length; i++) values[i] = first + i;
+  const expected = fingerprint(spec.keyType, { keys, values });
+  // A sort that must generate indices finds none lying in the buffer.
+  if (spec.values === 'indices') values?.fill(-1);
+  return { items: { keys, values }, expected };
+}
+
+export function generateData(spec: WorkloadSpec): HostData {
+  const { items: input, expected } = generateItems(spec);
+  let output: Items | undefined;
+  let right: Items | undefined;
+  return {
+    spec,
+    input,
+    async check(read) {
+      output ??= { keys: new Int32Array(input.keys.length), values: input.values && new Int32Array(spec.count) };
+      await read(output);
+      // A stable sort has one right output, and comparing with it is the cheapest check.
+      if (right && sameItems(output, right)) return;
+      const problem = orderProblem(spec.keyType, output);
+      if (problem) return problem;
+      if (fingerprint(spec.keyType, output) !== expected) return CHANGED_ITEMS;
+      [right, output] = [output, undefined];
+    },
+  };
+}

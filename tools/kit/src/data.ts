@@ -1,0 +1,68 @@
+// Generates and checks workloads on all cores. On one, that takes a thousand times as long as the sort.
+import { availableParallelism } from 'node:os';
+import { keyBytes } from '@vrdx/core/internal';
+import { CHANGED_ITEMS, type HostData, type Items, type WorkloadSpec } from '@vrdx/tuner/measure';
+import { Piscina } from 'piscina';
+import type { Part, Verdict } from './data-worker.js';
+
+const PART_ITEMS = 2 ** 19;
+
+const threads = availableParallelism();
+const pool = new Piscina<Part, Verdict>({
+  filename: new URL('./data-worker.js', import.meta.url).href,
+  name: 'inspect',
+  minThreads: threads,
+  maxThreads: threads,
+});
+
+/** Generates or inspects `items`, which lie in shared memory and start at place `first` of the workload. */
+export async function onAllCores(
+  name: 'generate' | 'inspect',
+  spec: WorkloadSpec,
+  items: Items,
+  first = 0,
+): Promise<Verdict> {
+  const count = items.keys.byteLength / keyBytes(spec.keyType);
+  const verdicts = await Promise.all(
+    Array.from({ length: Math.ceil(count / PART_ITEMS) }, (_, i) =>
+      pool.run({ spec, items, first, start: i * PART_ITEMS, end: Math.min(count, (i + 1) * PART_ITEMS) }, { name }),
+    ),
+  );
+  return {
+    sum: verdicts.reduce((total, { sum }) => (total + sum) | 0, 0),
+    problem: verdicts.find(({ problem }) => problem)?.problem,
+  };
+}
+
+/** Touching fresh pages costs more than filling them, so each role keeps its memory for the next workload. */
+const memories = new Map<string, SharedArrayBuffer>();
+
+/** Room for the workload's items. It stays valid until the next call with the same role. */
+export function sharedItems(role: 'input' | 'output', { keyType, count, values }: WorkloadSpec): Items {
+  const words = (name: string, bytes: number): Int32Array => {
+    const kept = memories.get(name);
+    const memory = kept && kept.byteLength >= bytes ? kept : new SharedArrayBuffer(bytes);
+    memories.set(name, memory);
+    return new Int32Array(memory, 0, bytes / 4);
+  };
+  return {
+    keys: words(`${role} keys`, count * keyBytes(keyType)),
+    values: values === 'none' ? undefined : words(`${role} values`, count * 4),
+  };
+}
+
+/** The same data as `generateData`. It stays valid until the next call. */
+export async function generateSharedData(spec: WorkloadSpec): Promise<HostData> {
+  const input = sharedItems('input', spec);
+  const output = sharedItems('output', spec);
+  const expected = await onAllCores('generate', spec, input);
+  return {
+    spec,
+    input,
+    async check(read) {
+      await read(output);
+      const { sum, problem } = await onAllCores('inspect', spec, output);
+      return problem ?? (sum === expected.sum ? undefined : CHANGED_ITEMS);
+    },
+  };
+}
