@@ -37,7 +37,9 @@ export async function checkWritable(path: string): Promise<void> {
 export async function writeAtomically(path: string, content: Content): Promise<void> {
   const existing: Stats | undefined = await stat(path).catch(() => undefined);
   // A pipe or a device such as /dev/null must be written to, never replaced.
-  if (existing && !existing.isFile()) return writeFile(path, content);
+  if (existing && !existing.isFile()) {
+    return writeFile(path, content).catch((error) => Promise.reject(fileError(`write ${path}`, error)));
+  }
 
   const target = existing ? await realpath(path) : path;
   const temporary = join(dirname(target), `.vrdx-${randomUUID()}.tmp`);
@@ -46,7 +48,11 @@ export async function writeAtomically(path: string, content: Content): Promise<v
   try {
     const file = await open(temporary, 'wx', existing?.mode);
     try {
-      if (existing) await file.chmod(existing.mode);
+      if (existing) {
+        // Only root may give a file away, and some file systems have no owners or modes.
+        await file.chown(existing.uid, existing.gid).catch(() => {});
+        await file.chmod(existing.mode).catch(() => {});
+      }
       await writeFile(file, content);
       await file.sync();
     } finally {

@@ -36,7 +36,7 @@ export function reportFailure(error: unknown): void {
 /** A reader that has seen enough, as in `vrdx … | head`, is no failure. */
 export function endQuietlyOnClosedPipe(): void {
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') reportFailure(error);
+    if (error.code !== 'EPIPE') reportFailure(fileError('write to standard output', error));
     process.exit();
   });
   // Lost progress messages must not cost the result.

@@ -20,7 +20,7 @@ export function startProgress(label: string): Progress {
     },
     barsize: 24,
     stream: process.stderr,
-    clearOnComplete: process.stderr.isTTY,
+    clearOnComplete: true,
     // Changing the terminal's wrapping would outlast a Ctrl-C.
     linewrap: true,
     noTTYOutput: true,

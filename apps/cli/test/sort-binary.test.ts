@@ -124,6 +124,11 @@ describe('raw binary', () => {
     );
   });
 
+  test.each(['a.npz', 'a.bin.gz', 'a.XLSX'])('is never guessed for %s', async (name) => {
+    const { code, stderr } = await sortBytes(name, Buffer.alloc(8), '--type', 'u32');
+    expect([code, stderr]).toEqual([1, expect.stringContaining('Unpack it')]);
+  });
+
   test('refuses more than 2^31 keys before reading them', async () => {
     const cwd = scratch();
     writeFileSync(join(cwd, 'sparse.bin'), '');

@@ -66,6 +66,13 @@ test('standard input to standard output', async () => {
   });
 });
 
+test('-o /dev/stdout appends where the shell appends', () => {
+  const { cwd, read } = folderWith('kept\n');
+  const appending = ['-c', 'exec "$@" >> a.txt', 'sh', process.execPath, BIN];
+  spawnSync('sh', [...appending, ...SORT, '-', '-o', '/dev/stdout'], { cwd, input: '2\n1\n' });
+  expect(read()).toBe('kept\n1\n2\n');
+});
+
 test('a reader that leaves early is no failure', async () => {
   const child = start([...SORT, 'a.txt', '-o', '-'], folderWith(long()));
   child.stdout.once('data', () => child.stdout.destroy());

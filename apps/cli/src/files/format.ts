@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import type { KeyType } from '@vrdx/core';
 import { UsageError } from '../exit.js';
 import { readRaw } from './binary.js';
-import type { Input } from './input.js';
+import { badFile, type Input } from './input.js';
 import { hasNpyMagic, readNpy } from './npy.js';
 import { isText, preview } from './text/lines.js';
 import { readText, type TextOptions } from './text/read.js';
@@ -17,6 +17,8 @@ const EXTENSIONS: Readonly<Record<string, Format | undefined>> = {
   '.raw': 'raw',
 };
 
+const CONTAINER = /\.(?:npz|zip|gz|bz2|xz|zst|7z|tar|xlsx?|ods|parquet|arrow|h5|hdf5|mat|pt|pkl)$/i;
+
 export function formatOfName(path: string): Format | undefined {
   return EXTENSIONS[extname(path).toLowerCase()];
 }
@@ -24,6 +26,12 @@ export function formatOfName(path: string): Format | undefined {
 /** Any bytes are valid raw keys, so a wrong guess of raw would scramble a file with no error. */
 export function detectFormat(input: Input, type?: KeyType): Format {
   if (hasNpyMagic(input)) return 'npy';
+  if (CONTAINER.test(input.name)) {
+    throw badFile(
+      input,
+      `${extname(input.name)} files cannot be sorted. Unpack it, or save it as .npy or text.`,
+    );
+  }
   const named = formatOfName(input.name);
   if (named === 'npy' || named === 'text') return named;
   if (!type) return named === 'raw' || !isText(input) ? 'raw' : 'text';
@@ -40,6 +48,6 @@ export function readKeyFile(input: Input, format: Format, options: TextOptions):
   if (format === 'text') return readText(input, options);
   if (options.type) return readRaw(input, options.type);
   throw new UsageError(
-    `${input.name} is neither .npy nor text in UTF-8 or marked UTF-16. If it is raw binary, give its key type, as in --type u32. Unpack a compressed file, and save a spreadsheet as text.`,
+    `${input.name} is neither .npy nor text in UTF-8 or marked UTF-16. If it is raw binary, give its key type, as in --type u32.`,
   );
 }

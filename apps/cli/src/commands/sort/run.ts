@@ -65,8 +65,14 @@ async function sortKeys(
   await engine.sort(keys, { order });
 }
 
+/** Replacing the file behind /dev/stdout would lose what `>>` was to append to. */
+function isStdout(output: string): boolean {
+  return output === '-' || output === '/dev/stdout';
+}
+
 function write(output: string, chunks: Chunks): Promise<void> {
-  return output === '-' ? pipeline(chunks, process.stdout, { end: false }) : writeAtomically(output, chunks);
+  if (isStdout(output)) return pipeline(chunks, process.stdout, { end: false });
+  return writeAtomically(output, chunks);
 }
 
 async function sortFile(engine: Engine, path: string, options: SortCommandOptions): Promise<void> {
@@ -110,11 +116,11 @@ async function sortFile(engine: Engine, path: string, options: SortCommandOption
 }
 
 export async function runSort(path: string, options: SortCommandOptions): Promise<void> {
-  if (options.output === '-' && options.json) {
+  if (isStdout(options.output) && options.json) {
     throw new UsageError('--json and -o - would both write to standard output. Give -o a file.');
   }
   // A wrong output or device fails before a long read.
-  if (options.output !== '-') await checkWritable(options.output);
+  if (!isStdout(options.output)) await checkWritable(options.output);
   const engine = await openEngine(options);
   await sortFile(engine, path, options).finally(engine.close);
 }

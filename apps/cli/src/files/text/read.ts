@@ -48,7 +48,8 @@ export async function readText(input: Input, options: TextOptions): Promise<KeyF
     } else if (takeAsHeader(cell)) {
       header.push(bytes);
     } else {
-      const orHeader = column.count === 0 ? ` If it is a header, add --header-lines ${line}.` : '';
+      const mayBeHeader = column.count === 0 && !parseNumber(cell, 'point') && !parseNumber(cell, 'comma');
+      const orHeader = mayBeHeader ? ` If it is a header, add --header-lines ${line}.` : '';
       throw badFile(input, `${quote(cell)} ${whyNotANumber(cell, decimal)}${orHeader}`, `line ${line}`);
     }
   };

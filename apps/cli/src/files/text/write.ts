@@ -12,8 +12,9 @@ function formatLines(keys: KeyArray): string {
 
 export function* encodeText(keys: KeyArray, onProgress: OnProgress, decimal?: Decimal): Iterable<string> {
   for (let start = 0; start < keys.length; start += LINES_PER_CHUNK) {
-    onProgress(start / keys.length);
-    const lines = `${formatLines(keys.subarray(start, start + LINES_PER_CHUNK))}\n`;
+    const part = keys.subarray(start, start + LINES_PER_CHUNK);
+    const lines = `${formatLines(part)}\n`;
+    onProgress((start + part.length) / keys.length);
     yield decimal === 'comma' ? lines.replaceAll('.', ',') : lines;
   }
 }
