@@ -1,6 +1,15 @@
 // `npm run kit`: packs what a Linux GPU machine with no Node and no network needs into .kit/.
 import { createHash } from 'node:crypto';
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { machine } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -53,7 +62,10 @@ function cachedArchive(name, version, write) {
 function runtimeArchive() {
   return cachedArchive('runtime', [process.version, process.arch, ...LOADERS].join(), (file, staging) => {
     capture(['strip', '-o', join(staging, 'bin/node'), process.execPath]);
-    const libraries = join(fromDebian(`kit-loaders-${hash(LOADERS.join())}`, LOADERS), `usr/lib/${machine()}-linux-gnu`);
+    const libraries = join(
+      fromDebian(`kit-loaders-${hash(LOADERS.join())}`, LOADERS),
+      `usr/lib/${machine()}-linux-gnu`,
+    );
     cpSync(libraries, join(staging, 'lib'), { recursive: true, verbatimSymlinks: true });
     archive(file, staging, ['bin', 'lib']);
   });
@@ -64,7 +76,15 @@ function cubArchive(architecture) {
   const source = join(root, 'tools/peers/cub/sort.cu');
   const version = [capture(['nvcc', '--version']), architecture, readFileSync(source)].join();
   return cachedArchive('cub', version, (file, staging) => {
-    capture(['nvcc', '-O3', '-std=c++17', `-arch=${architecture}`, '-o', join(staging, 'bin/vrdx-cub'), source]);
+    capture([
+      'nvcc',
+      '-O3',
+      '-std=c++17',
+      `-arch=${architecture}`,
+      '-o',
+      join(staging, 'bin/vrdx-cub'),
+      source,
+    ]);
     archive(file, staging, ['bin']);
   });
 }
@@ -79,7 +99,8 @@ await runScript(import.meta.url, async (args) => {
       'no-build': { type: 'boolean' },
     },
   });
-  if (process.platform !== 'linux') throw new SetupError('The kit holds programs of this machine: pack it on Linux.');
+  if (process.platform !== 'linux')
+    throw new SetupError('The kit holds programs of this machine: pack it on Linux.');
   if (!flags['no-cub'] && !findProgram('nvcc')) {
     throw new SetupError("Install CUDA's nvcc to build the CUB benchmark, or give --no-cub.");
   }
@@ -91,7 +112,9 @@ await runScript(import.meta.url, async (args) => {
   const { code, dependencies } = listContents();
   const parts = {
     runtime: runtimeArchive(),
-    dependencies: cachedArchive('dependencies', dependencies.join(), (file) => archive(file, root, dependencies)),
+    dependencies: cachedArchive('dependencies', dependencies.join(), (file) =>
+      archive(file, root, dependencies),
+    ),
     ...(!flags['no-cub'] && { cub: cubArchive(flags['cuda-arch']) }),
   };
   const out = resolve(flags.out);
@@ -105,6 +128,7 @@ await runScript(import.meta.url, async (args) => {
 
   const bytes = readdirSync(out).reduce((sum, name) => sum + statSync(join(out, name)).size, 0);
   const size = `${(bytes / 1e6).toFixed(1)} MB`;
-  if (bytes > MAX_BYTES) throw new SetupError(`The kit takes ${size}, and its limit is ${MAX_BYTES / 1e6} MB.`);
+  if (bytes > MAX_BYTES)
+    throw new SetupError(`The kit takes ${size}, and its limit is ${MAX_BYTES / 1e6} MB.`);
   notice(`Packed ${size} into ${out}`);
 });

@@ -47,7 +47,9 @@ export async function compileAhead(contests: readonly Contest[]): Promise<void> 
     (await createSorterOn(await backendNamed(device), { ...options, scratch: 'caller' })).destroy();
   await Promise.allSettled(
     contests.flatMap((contest) =>
-      devicesOf(contest).flatMap((device) => sorterOptions(contest).map(([, options]) => compile(device, options))),
+      devicesOf(contest).flatMap((device) =>
+        sorterOptions(contest).map(([, options]) => compile(device, options)),
+      ),
     ),
   );
 }
@@ -64,7 +66,12 @@ function entrantsOf(contest: Contest, workload: Workload): [name: string, create
 }
 
 /** An entrant that cannot be made, or sorts wrongly, costs only its own result. */
-async function runOn(device: DeviceName, backend: Backend, contest: Contest, data: HostData): Promise<Result[]> {
+async function runOn(
+  device: DeviceName,
+  backend: Backend,
+  contest: Contest,
+  data: HostData,
+): Promise<Result[]> {
   const workload = await loadWorkload(backend, data.spec, data);
   const owned: { destroy(): void }[] = [workload];
   const results: Result[] = [];

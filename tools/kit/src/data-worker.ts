@@ -19,7 +19,10 @@ export interface Verdict {
 
 function range({ spec, items, end }: Part, start: number): Items {
   const words = keyBytes(spec.keyType) / 4;
-  return { keys: items.keys.subarray(start * words, end * words), values: items.values?.subarray(start, end) };
+  return {
+    keys: items.keys.subarray(start * words, end * words),
+    values: items.values?.subarray(start, end),
+  };
 }
 
 export function generate(part: Part): Verdict {

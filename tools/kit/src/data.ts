@@ -25,7 +25,10 @@ export async function onAllCores(
   const count = items.keys.byteLength / keyBytes(spec.keyType);
   const verdicts = await Promise.all(
     Array.from({ length: Math.ceil(count / PART_ITEMS) }, (_, i) =>
-      pool.run({ spec, items, first, start: i * PART_ITEMS, end: Math.min(count, (i + 1) * PART_ITEMS) }, { name }),
+      pool.run(
+        { spec, items, first, start: i * PART_ITEMS, end: Math.min(count, (i + 1) * PART_ITEMS) },
+        { name },
+      ),
     ),
   );
   return {

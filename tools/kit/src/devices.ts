@@ -10,11 +10,17 @@ interface Opened {
 
 async function open(name: DeviceName): Promise<Opened> {
   if (name === 'vulkan') {
-    const [{ openDevice }, { backendOf }] = [await import(`@vrdx/${name}`), await import(`@vrdx/${name}/backend`)];
+    const [{ openDevice }, { backendOf }] = [
+      await import(`@vrdx/${name}`),
+      await import(`@vrdx/${name}/backend`),
+    ];
     const device = await openDevice();
     return { device, backend: backendOf(device) };
   }
-  const [{ openDevice }, { backendOf }] = [await import('@vrdx/webgpu/node'), await import('@vrdx/webgpu/backend')];
+  const [{ openDevice }, { backendOf }] = [
+    await import('@vrdx/webgpu/node'),
+    await import('@vrdx/webgpu/backend'),
+  ];
   const device = await openDevice({ defaults: name === 'webgpu-defaults' });
   return { device, backend: backendOf(device) };
 }

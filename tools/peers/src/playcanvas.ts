@@ -25,7 +25,10 @@ function adopt(engine: typeof Engine, device: GPUDevice): Engine.WebgpuGraphicsD
 }
 
 /** PlayCanvas's sort of a workload of u32 pairs on a WebGPU backend. */
-export async function createPlayCanvasSort(workload: Workload, kind: PlayCanvasKind): Promise<PlayCanvasSort> {
+export async function createPlayCanvasSort(
+  workload: Workload,
+  kind: PlayCanvasKind,
+): Promise<PlayCanvasSort> {
   const { backend, spec, target } = workload;
   if (backend.info.identity.backend !== 'webgpu' || spec.keyType !== 'u32' || spec.values !== 'u32') {
     throw new Error('PlayCanvas sorts only u32 keys with u32 values, on WebGPU.');

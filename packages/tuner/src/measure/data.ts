@@ -40,7 +40,10 @@ export function generateData(spec: WorkloadSpec): HostData {
     spec,
     input,
     async check(read) {
-      output ??= { keys: new Int32Array(input.keys.length), values: input.values && new Int32Array(spec.count) };
+      output ??= {
+        keys: new Int32Array(input.keys.length),
+        values: input.values && new Int32Array(spec.count),
+      };
       await read(output);
       // A stable sort has one right output, and comparing with it is the cheapest check.
       if (right && sameItems(output, right)) return;

@@ -70,7 +70,9 @@ export async function loadWorkload(
       }
     },
     check: () =>
-      data.check((into) => Promise.all(arraysOf(into).map((array, i) => backend.read(columns[i].work, array)))),
+      data.check((into) =>
+        Promise.all(arraysOf(into).map((array, i) => backend.read(columns[i].work, array))),
+      ),
     async verify(subject) {
       const encoder = backend.createEncoder();
       workload.restore(encoder);
