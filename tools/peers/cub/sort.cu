@@ -150,6 +150,8 @@ bool timeBatch(Sort<Key>& sort, long long leadCycles, std::vector<float>& sample
     if (i >= 0) check(cudaEventRecord(ends[i]));
   }
   const bool ahead = cudaEventQuery(started) == cudaErrorNotReady;
+  // CUB must not take that answer for the failure of its next launch.
+  static_cast<void>(cudaGetLastError());
   check(cudaDeviceSynchronize());
   for (int i = 0; ahead && i < kIterations; i++) {
     check(cudaEventElapsedTime(&samples.emplace_back(), begins[i], ends[i]));

@@ -11,6 +11,7 @@ export const DISTRIBUTIONS = [
   'sorted',
   'reversed',
   'all-equal',
+  'small-integers',
   'timestamps',
   'fool-sampling',
   'overflow',
@@ -47,6 +48,7 @@ const inOneBucket = (word: number): number => 0x5a5a5000 | (word & 0xfff);
 /** Whether keys of this type can have this distribution. */
 export function suits(distribution: Distribution, keyType: KeyType): boolean {
   if (distribution === 'normal' || distribution === 'log-normal') return isFloat(keyType);
+  if (distribution === 'small-integers') return !isFloat(keyType);
   return distribution !== 'timestamps' || keyType === 'u64' || keyType === 'i64';
 }
 
@@ -54,6 +56,8 @@ function shapeOf({ keyType, count, distribution, seed = 1 }: KeySpec): Shape {
   const [a, b] = [scramble(2 * seed), scramble(2 * seed + 1)];
   const high = (i: number): number => randomWord(a, i);
   const low = (i: number): number => randomWord(b, i);
+  // Where zero lies in the range of a signed type.
+  const sign = keyType[0] === 'i' ? 1 << 31 : 0;
   switch (distribution) {
     case 'few-distinct': {
       const choice = (i: number): number => (randomWord(a ^ b, i) >>> 1) % DISTINCT_KEYS;
@@ -71,9 +75,12 @@ function shapeOf({ keyType, count, distribution, seed = 1 }: KeySpec): Shape {
     }
     case 'all-equal':
       return { high: () => a, low: () => b };
+    case 'small-integers': {
+      const small = (i: number): number => randomWord(a, i) >>> 16;
+      return { high: keyBytes(keyType) === 4 ? (i) => small(i) ^ sign : () => sign, low: small };
+    }
     case 'timestamps': {
       const time = (i: number): number => MIDNIGHT + ((randomWord(a, i) >>> 0) % DAY_MS);
-      const sign = keyType === 'i64' ? 1 << 31 : 0;
       return { high: (i) => (time(i) / WORD) ^ sign, low: (i) => time(i) | 0 };
     }
     case 'fool-sampling':
