@@ -41,7 +41,7 @@ function vulkanBuildEnv() {
  * @param {string[]} args
  * @param {Record<string, string>} env
  */
-async function turboBuild(args, env) {
+export async function turboBuild(args, env) {
   const code = await pnpm(['exec', 'turbo', 'run', 'build', '--output-logs=errors-only', ...args], { env });
   if (code !== 0) throw new SetupError('The build failed.');
 }

@@ -45,14 +45,19 @@ async function requestAdapter(name: string): Promise<GPUAdapter | null> {
   }
 }
 
-/** Hardware first. An adapter serves one device, so each call finds new ones. */
-async function findAdapters(): Promise<Found[]> {
-  await loadDawn();
+async function adapterNames(): Promise<Set<string>> {
   // Dawn lists its adapters, best first, only in the error for a name that none has.
   const listing = await requestAdapter('\n').then(() => '', String);
+  return new Set(Array.from(listing.matchAll(/name: '(.+)'$/gm), (match) => match[1]));
+}
+
+/** Hardware first. An adapter serves one device, so each call finds new ones. */
+async function findAdapters(which: 'all' | 'best'): Promise<Found[]> {
+  await loadDawn();
   const found: Found[] = [];
-  for (const name of new Set(Array.from(listing.matchAll(/name: '(.+)'$/gm), (match) => match[1]))) {
-    const adapter = await requestAdapter(name);
+  // Each name costs an instance, which loads the drivers again. The empty one matches the best adapter.
+  for (const name of which === 'all' ? await adapterNames() : ['']) {
+    const adapter = await requestAdapter(name).catch(() => null);
     // A device gets the default alignment, whatever its adapter could do.
     if (adapter)
       found.push({ name, adapter, info: describe(adapter, adapter.info, { limits: { alignment: 256 } }) });
@@ -62,7 +67,7 @@ async function findAdapters(): Promise<Found[]> {
 
 /** The devices that `openDevice` can open, its default first. */
 export async function listDevices(): Promise<DeviceInfo[]> {
-  return (await findAdapters()).map(({ info }) => info);
+  return (await findAdapters('all')).map(({ info }) => info);
 }
 
 function choose(found: Found[], wanted: string | number = 0): Found {
@@ -89,16 +94,18 @@ export async function openDevice(options: OpenDeviceOptions = {}): Promise<GPUDe
   if (!['undefined', 'string', 'number'].includes(typeof options.device)) {
     refuse('INVALID_OPTION', `device is ${show(options.device)}; use part of a name, or an index`);
   }
-  const { name, adapter, info } = choose(await findAdapters(), options.device);
+  const { adapter, info } = choose(await findAdapters(options.device ? 'all' : 'best'), options.device);
   for (const [global, value] of Object.entries((await loadDawn()).globals)) {
     (globalThis as Record<string, unknown>)[global] ??= value;
   }
   const { requiredFeatures = [], requiredLimits = {} } = options.defaults ? {} : deviceRequirements(adapter);
   if (info.timestamps) requiredFeatures.push('timestamp-query');
+  // The sort has no use for it, but the caller's own kernels on this device may.
+  if (!options.defaults && adapter.features.has('shader-f16')) requiredFeatures.push('shader-f16');
   try {
     return await adapter.requestDevice({ requiredFeatures, requiredLimits });
   } catch (cause) {
-    const message = `${name} did not open (${(cause as Error).message}); update its driver, or choose another device.`;
+    const message = `${info.identity.device} did not open (${(cause as Error).message}); update its driver, or choose another device.`;
     throw new VrdxError('NO_DEVICE', message, { cause });
   }
 }

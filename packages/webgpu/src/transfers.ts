@@ -23,7 +23,7 @@ function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Arra
  * Moves bytes through staging buffers that are kept between calls, because allocating and first touching
  * them costs several times the copy.
  */
-export function createTransfers(device: GPUDevice, guard: Guard, chunkBytes = CHUNK_BYTES): Transfers {
+export function createTransfers(device: GPUDevice, guard: Guard): Transfers {
   const uploads: GPUBuffer[] = [];
   const downloads: GPUBuffer[] = [];
   const release = () => {
@@ -31,9 +31,15 @@ export function createTransfers(device: GPUDevice, guard: Guard, chunkBytes = CH
   };
   const inOrder = createQueue(release);
 
-  const staging = (pool: GPUBuffer[], index: number): GPUBuffer => {
+  const staging = (pool: GPUBuffer[], index: number, bytes: number): GPUBuffer => {
+    if (pool[index]?.size >= bytes) return pool[index];
+    pool[index]?.destroy();
     const usage = pool === uploads ? MAP_WRITE | COPY_SRC : MAP_READ | COPY_DST;
-    pool[index] ??= device.createBuffer({ label: 'vrdx staging', size: chunkBytes, usage });
+    pool[index] = device.createBuffer({
+      label: 'vrdx staging',
+      size: 2 ** Math.ceil(Math.log2(bytes)),
+      usage,
+    });
     return pool[index];
   };
   const copy = (from: GPUBuffer, fromOffset: number, to: GPUBuffer, toOffset: number, size: number) => {
@@ -62,9 +68,9 @@ export function createTransfers(device: GPUDevice, guard: Guard, chunkBytes = CH
       const unshared = bytes.buffer instanceof ArrayBuffer ? bytes : bytes.slice();
       return guard.run('uploading', () => device.queue.writeBuffer(buffer, offset, unshared));
     }
-    for (const [i, [chunk, start]] of cut(bytes, chunkBytes).entries()) {
+    for (const [i, [chunk, start]] of cut(bytes, CHUNK_BYTES).entries()) {
       const slot = i % UPLOAD_CHUNKS;
-      await guard.run('uploading', () => staging(uploads, slot).mapAsync(MAP_WRITE));
+      await guard.run('uploading', () => staging(uploads, slot, chunk.length).mapAsync(MAP_WRITE));
       await guard.run('uploading', () => {
         new Uint8Array(uploads[slot].getMappedRange(0, chunk.length)).set(chunk);
         uploads[slot].unmap();
@@ -75,11 +81,11 @@ export function createTransfers(device: GPUDevice, guard: Guard, chunkBytes = CH
 
   /** Copies to the host only once every chunk has arrived, so that a failure leaves `bytes` untouched. */
   async function download(buffer: GPUBuffer, bytes: Uint8Array, offset: number): Promise<void> {
-    const chunks = cut(bytes, chunkBytes);
+    const chunks = cut(bytes, CHUNK_BYTES);
     await guard.run('reading back', () =>
       Promise.all(
         chunks.map(([{ length }, start], i) => {
-          copy(buffer, offset + start, staging(downloads, i), 0, length);
+          copy(buffer, offset + start, staging(downloads, i, length), 0, length);
           return downloads[i].mapAsync(MAP_READ, 0, length);
         }),
       ),

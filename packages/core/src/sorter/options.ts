@@ -57,7 +57,7 @@ export function requestOf(options: RequestOptions): SortRequest {
   checkWhole(maxCount, 'maxCount', 'INVALID_OPTION');
   if (bits === undefined) return { keyType, maxCount, values, order, bits: [0, width] };
 
-  if (keyType[0] !== 'u') refuse('INVALID_OPTION', `bits needs u32 or u64 keys, and these are ${keyType}`);
+  if (keyType[0] !== 'u') refuse('INVALID_OPTION', `bits needs unsigned keys, and these are ${keyType}`);
   const pair = Array.isArray(bits) && bits.length === 2;
   if (!pair || !bits.every(Number.isInteger) || !(bits[0] >= 0 && bits[0] < bits[1] && bits[1] <= width)) {
     refuse(

@@ -1,0 +1,41 @@
+export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
+  return document.getElementById(id) as T;
+}
+
+export function element(tag: string, ...children: (string | Node)[]): HTMLElement {
+  const node = document.createElement(tag);
+  node.append(...children);
+  return node;
+}
+
+export function fillTable(table: HTMLElement, header: string[], rows: string[][]): void {
+  const row = (tag: string, cells: string[]) => element('tr', ...cells.map((cell) => element(tag, cell)));
+  table.replaceChildren(
+    element('thead', row('th', header)),
+    element('tbody', ...rows.map((cells) => row('td', cells))),
+  );
+}
+
+/** Replaces the choices, and keeps the chosen one if it is still among them. */
+export function fillSelect(select: HTMLSelectElement, options: HTMLOptionElement[]): void {
+  const chosen = select.value;
+  select.replaceChildren(...options);
+  if (options.some(({ value }) => value === chosen)) select.value = chosen;
+}
+
+/** Returns a function that draws a figure to the container's width, now and whenever that changes. */
+export function createFigure(container: HTMLElement, draw: (width: number) => Node[]): () => void {
+  let drawnWidth = 0;
+  const redraw = () => {
+    drawnWidth = container.clientWidth;
+    if (drawnWidth) container.replaceChildren(...draw(drawnWidth));
+  };
+  new ResizeObserver(() => container.clientWidth !== drawnWidth && requestAnimationFrame(redraw)).observe(
+    container,
+  );
+  return redraw;
+}
+
+export const formatNumber = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format;
+export const formatCount = new Intl.NumberFormat('en', { notation: 'compact' }).format;
+export const formatMs = (ms: number): string => `${formatNumber(ms)} ms`;

@@ -1,0 +1,32 @@
+import { parseProfile } from '@vrdx/profiles/schema';
+import type { AutotuneResult } from '@vrdx/tuner';
+import { backendOf } from '@vrdx/webgpu/backend';
+
+export type Kept = Pick<AutotuneResult, 'profile' | 'searches' | 'warnings'>;
+
+/** One entry for each device, because a laptop may give the page either of two. */
+function keyOf(device: GPUDevice): string {
+  const { identity } = backendOf(device).info;
+  return `vrdx profile ${identity.vendor}/${identity.architecture}/${identity.device}`;
+}
+
+/** What the Tune view found on this device. An entry that is damaged or out of reach counts as none. */
+export function loadKept(device: GPUDevice): Kept | undefined {
+  try {
+    const { profile, searches, warnings } = JSON.parse(localStorage.getItem(keyOf(device)) ?? '');
+    return { profile: parseProfile(profile), searches: [...searches], warnings: [...warnings] };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stores the entry, or removes it. Returns false if the browser does not allow that. */
+export function keep(device: GPUDevice, kept: Kept | undefined): boolean {
+  try {
+    if (kept) localStorage.setItem(keyOf(device), JSON.stringify(kept));
+    else localStorage.removeItem(keyOf(device));
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,60 @@
+import { backendOf } from '@vrdx/webgpu/backend';
+import { describeDevice, openDevice } from './device.js';
+import { byId } from './dom.js';
+
+/** Runs a view until `signal` says that the visitor has left it. */
+type Enter = (device: GPUDevice, signal: AbortSignal) => void | Promise<void>;
+
+const VIEWS: Record<string, () => Promise<{ enter: Enter }>> = {
+  demo: () => import('./demo/view.js'),
+  bench: () => import('./bench/view.js'),
+  tune: () => import('./tune/view.js'),
+};
+
+let visit = new AbortController();
+
+/** Ends the current visit, and shows the named view or none. */
+function reveal(shown?: string): void {
+  visit.abort();
+  visit = new AbortController();
+  byId('failure').hidden = shown !== undefined;
+  for (const name of Object.keys(VIEWS)) byId(`${name}-view`).hidden = name !== shown;
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('nav a')) {
+    link.ariaCurrent = link.hash === `#${shown}` ? 'page' : null;
+  }
+}
+
+function fail(title: string, detail: string): void {
+  reveal();
+  byId('failure-title').textContent = title;
+  byId('failure-detail').textContent = detail;
+}
+
+async function route(device: GPUDevice): Promise<void> {
+  const name = Object.keys(VIEWS).find((view) => location.hash === `#${view}`) ?? 'demo';
+  reveal(name);
+  const { signal } = visit;
+  try {
+    const { enter } = await VIEWS[name]();
+    if (!signal.aborted) await enter(device, signal);
+  } catch (error) {
+    if (!signal.aborted) fail('This view stopped', (error as Error).message);
+  }
+}
+
+function start(device: GPUDevice): void {
+  byId('device').textContent = describeDevice(backendOf(device).info);
+  window.onhashchange = () => route(device);
+  device.onuncapturederror = ({ error }) => fail('WebGPU reported an error', error.message);
+  device.lost.then(({ message }) => {
+    window.onhashchange = null;
+    fail(
+      'The device was lost',
+      `The browser took it away (${message || 'no reason given'}). A driver reset, sleep or a lack of memory can do that. Reload to get a new one; if it happens again, choose fewer keys.`,
+    );
+  });
+  route(device);
+}
+
+byId('reload').onclick = () => location.reload();
+openDevice().then(start, (error: Error) => fail('WebGPU is not available', error.message));

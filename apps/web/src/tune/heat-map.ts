@@ -1,0 +1,46 @@
+import * as Plot from '@observablehq/plot';
+import type { Search } from '@vrdx/tuner';
+
+/** Shapes that are this much slower than the best, or more, share the darkest colour. */
+const WORST_RATIO = 2;
+const SIDE_BY_SIDE_WIDTH = 760;
+
+/** One map for each ranking that was tried. */
+export function heatMaps({ samples }: Search, width: number): Node[] {
+  const best = Math.min(...samples.map(({ ms }) => ms));
+  const cells = samples.map((sample) => ({ ...sample, ratio: sample.ms / best }));
+  const rankings = [...new Set(samples.map(({ ranking }) => ranking))];
+  const [divisions, sizes] = (['partitionDivision', 'workgroupSize'] as const).map((name) =>
+    [...new Set(samples.map((sample) => sample[name]))].sort((a, b) => a - b),
+  );
+  const channels = { x: 'partitionDivision', y: 'workgroupSize' };
+
+  return rankings.map((ranking) => {
+    const shown = cells.filter((cell) => cell.ranking === ranking);
+    return Plot.plot({
+      width: Math.floor(width < SIDE_BY_SIDE_WIDTH ? width : width / rankings.length),
+      height: 80 + 40 * sizes.length,
+      marginTop: 34,
+      marginBottom: 44,
+      marginLeft: 44,
+      style: { fontSize: '12px' },
+      ariaLabel: `Heat map of the ${ranking} ranking`,
+      x: { type: 'band', domain: divisions, label: 'Keys per invocation', tickSize: 0, padding: 0.06 },
+      y: { type: 'band', domain: sizes, reverse: true, tickSize: 0, padding: 0.06 },
+      color: { type: 'linear', domain: [1, WORST_RATIO], range: ['#5eead4', '#2b2f66'], clamp: true },
+      marks: [
+        Plot.axisY({ label: `Workgroup size, ${ranking} ranking`, labelAnchor: 'top', tickSize: 0 }),
+        Plot.cell(shown, { ...channels, fill: 'ratio', r: 5 }),
+        Plot.cell(
+          shown.filter(({ ratio }) => ratio === 1),
+          { ...channels, stroke: 'white', strokeWidth: 2, r: 5 },
+        ),
+        Plot.text(shown, {
+          ...channels,
+          text: ({ ratio }) => ratio.toFixed(ratio < 10 ? 2 : 0),
+          fill: ({ ratio }) => (ratio < (1 + WORST_RATIO) / 2 ? 'black' : 'white'),
+        }),
+      ],
+    });
+  });
+}
