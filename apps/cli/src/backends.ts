@@ -19,24 +19,35 @@ interface BackendModule {
   open(choice: Choice): Promise<OpenBackend>;
 }
 
-async function load(name: GpuBackendName): Promise<BackendModule> {
-  const { listDevices, openDevice } = await import(
-    name === 'webgpu' ? `@vrdx/${name}/node` : `@vrdx/${name}`
-  );
-  const { backendOf } = await import(`@vrdx/${name}/backend`);
-  return {
-    list: listDevices,
-    async open({ device, defaults }) {
-      const opened = await openDevice(name === 'webgpu' ? { device, defaults } : { device });
-      return { backend: backendOf(opened), close: () => opened.destroy() };
-    },
-  };
-}
+const LOADERS: Record<GpuBackendName, () => Promise<BackendModule>> = {
+  async vulkan() {
+    const { listDevices, openDevice } = await import('@vrdx/vulkan');
+    const { backendOf } = await import('@vrdx/vulkan/backend');
+    return {
+      list: listDevices,
+      async open({ device }) {
+        const opened = await openDevice({ device });
+        return { backend: backendOf(opened), close: () => opened.destroy() };
+      },
+    };
+  },
+  async webgpu() {
+    const { listDevices, openDevice } = await import('@vrdx/webgpu/node');
+    const { backendOf } = await import('@vrdx/webgpu/backend');
+    return {
+      list: listDevices,
+      async open({ device, defaults }) {
+        const opened = await openDevice({ device, defaults });
+        return { backend: backendOf(opened), close: () => opened.destroy() };
+      },
+    };
+  },
+};
 
 /** Imported on demand, so that a backend that is missing or broken costs only itself. */
 export async function loadBackend(name: GpuBackendName): Promise<BackendModule> {
   try {
-    return await load(name);
+    return await LOADERS[name]();
   } catch (cause) {
     const message = `@vrdx/${name} did not load (${(cause as Error).message}). Install vrdx again.`;
     throw new VrdxError('NO_DEVICE', message, { cause });
