@@ -117,11 +117,11 @@ describe('raw binary', () => {
 
   test('is never guessed for what looks like text', async () => {
     const text = '2\n1\n4\n3\n';
-    const { code, stderr } = await sortBytes('keys', text, '--type', 'u32');
+    const { code, stderr } = await sortBytes('a.bin', text, '--type', 'u32');
     expect([code, stderr]).toEqual([2, expect.stringContaining('--format text or --format raw')]);
-    expect((await sortBytes('keys', text, '--type', 'u32', '--format', 'text')).bytes.toString()).toBe(
-      '1\n2\n3\n4\n',
-    );
+    expect((await sortBytes('keys', text, '--type', 'u32')).bytes.toString()).toBe('1\n2\n3\n4\n');
+    const forced = await sortBytes('keys', '4\n3\n2\n1\n', '--type', 'u32', '--format', 'raw');
+    expect(forced.bytes.toString()).toBe('2\n1\n4\n3\n');
   });
 
   test.each(['a.npz', 'a.bin.gz', 'a.XLSX'])('is never guessed for %s', async (name) => {

@@ -6,12 +6,10 @@ import { radixSort } from './radix.js';
 export type { ArgsortOptions, KeyArray, Order, SortOptions, ValueArray, VrdxErrorCode } from '@vrdx/core';
 export { VrdxError };
 
-/** Positions are counted in 32 bits. */
-const MAX_WORDS = 2 ** 32 - 1;
-
 function wordsOf(array: KeyArray): Int32Array {
-  if (array.byteLength / 4 > MAX_WORDS) {
-    const limit = Math.floor((MAX_WORDS * 4) / array.BYTES_PER_ELEMENT);
+  // Positions are counted in 32 bits, and a typed array of Node 20 holds at most 2^32 words.
+  const limit = array.BYTES_PER_ELEMENT === 4 ? 2 ** 32 - 1 : 2 ** 31;
+  if (array.length > limit) {
     throw new VrdxError(
       'COUNT_TOO_LARGE',
       `There are ${array.length} keys; sort at most ${limit} at a time.`,

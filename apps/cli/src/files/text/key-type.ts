@@ -58,7 +58,7 @@ export class KeyTypeFinder {
     }
     if (asked) return;
     if (exact && integer === undefined) {
-      throw this.#refuse(here, 'does not fit in 64 bits. Add --format text --type f64 to round it.');
+      throw this.#refuse(here, 'does not fit in 64 bits. Add --type f64 to round it.');
     }
     if (integer === undefined || Object.is(value, -0)) this.#notInteger ??= here;
     else if (integer < 0n) this.#notUnsigned ??= here;
@@ -86,7 +86,7 @@ export class KeyTypeFinder {
     if (!reason) return;
     throw this.#refuse(
       this.#notFloat,
-      `cannot be kept exact: ${reason}. Sort them in separate files, or add --format text --type f64 to round.`,
+      `cannot be kept exact: ${reason}. Sort them in separate files, or add --type f64 to round.`,
     );
   }
 
