@@ -1,11 +1,16 @@
 // Shared by the vrdx packages, which are versioned together. Not a public interface.
 export type * from './backend.js';
+export { KERNEL_HASH } from './generated/hash.js';
 export * from './host/checks.js';
 export * from './host/queue.js';
 export * from './host/sort.js';
 export * from './keys.js';
 export * from './overrides.js';
-export { maxPlanCount, planSort } from './plan/plan-sort.js';
+export { finishCapacity, tileSize } from './plan/memory.js';
+export { type Outcome, readOutcome } from './plan/outcome.js';
+export { PARAMETER_WORDS } from './plan/parameters.js';
+export { maxPlanCount, maxPlanCount, planSort, planSort } from './plan/plan-sort.js';
+export { samplePosition, sampleStride } from './plan/sampling.js';
 export * from './plan/types.js';
 export * from './profile/format.js';
 export * from './profile/resolve.js';

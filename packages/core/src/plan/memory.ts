@@ -1,11 +1,8 @@
 import type { Limits } from '../device.js';
 import type { Tuning } from '../tuning.js';
+import { BARRIER_GROUP, RADIX } from './constants.js';
 
 // Workgroup memory of the kernels, in 32-bit words.
-
-export const RADIX = 256;
-/** The barrier ranking treats this many consecutive invocations as one group. */
-export const BARRIER_GROUP = 32;
 
 /** Rows of digit counters in a scatter workgroup: one for each group, at the smallest width. */
 export function counterRows(tuning: Tuning, limits: Limits): number {
@@ -13,13 +10,27 @@ export function counterRows(tuning: Tuning, limits: Limits): number {
   return Math.ceil(tuning.workgroupSize / width);
 }
 
-export function scatterWords(tuning: Tuning, limits: Limits): number {
+export function tileSize(tuning: Tuning): number {
+  return tuning.workgroupSize * tuning.partitionDivision;
+}
+
+/** The scatter's one array. The barrier ranking has a mask beside each counter. */
+export function scatterArrayWords(tuning: Tuning, limits: Limits): number {
   const counters = counterRows(tuning, limits) * RADIX;
-  const shared = Math.max(counters, tuning.workgroupSize * tuning.partitionDivision) + RADIX;
-  // The subgroup library keeps a few words of its own; the barrier ranking has a mask beside each counter.
-  return tuning.ranking === 'subgroup' ? shared + 4 : Math.max(shared, 2 * counters);
+  const shared = Math.max(counters, tileSize(tuning)) + RADIX;
+  return tuning.ranking === 'subgroup' ? shared : Math.max(shared, 2 * counters);
+}
+
+export function scatterWords(tuning: Tuning, limits: Limits): number {
+  // The subgroup library keeps a few words of its own.
+  return scatterArrayWords(tuning, limits) + (tuning.ranking === 'subgroup' ? 4 : 0);
+}
+
+/** The most keys that a finish workgroup sorts at once. */
+export function finishCapacity(tuning: Tuning): number {
+  return tuning.finishWorkgroupSize * tuning.finishDivision;
 }
 
 export function finishWords(tuning: Tuning): number {
-  return tuning.finishWorkgroupSize * tuning.finishDivision + 128;
+  return finishCapacity(tuning) + 32;
 }

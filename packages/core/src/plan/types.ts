@@ -47,5 +47,3 @@ export interface Plan {
   /** Each dispatch must see all that the earlier ones wrote. */
   dispatches(count: Count): Dispatch[];
 }
-
-export const PARAMETER_WORDS = 16;

@@ -12,7 +12,7 @@ export const MATCH_GLSL = `#ifndef SG_WORKGROUP_SIZE
 #extension GL_KHR_shader_subgroup_shuffle : require
 #endif
 
-struct SgMatch { uvec4 mask; uint rank; uint count; uint leader; };
+struct SgMatch { uvec4 mask; uint rank; uint count; uint leader; uint last; };
 
 void sg_init() {}
 uint sg_low_bits(uint bits) { return bits < 32u ? (1u << bits) - 1u : ~0u; }
@@ -92,9 +92,17 @@ uint sg_mask_first(uvec4 mask) {
   if (sg_max_size() > 64u && lane == 96u) lane += zeros.w;
   return lane;
 }
+uint sg_mask_last(uvec4 mask) {
+  int lane = findMSB(mask.x);
+  if (sg_max_size() > 32u && mask.y != 0u) lane = 32 + findMSB(mask.y);
+  if (sg_max_size() > 64u && mask.z != 0u) lane = 64 + findMSB(mask.z);
+  if (sg_max_size() > 64u && mask.w != 0u) lane = 96 + findMSB(mask.w);
+  return uint(lane);
+}
 SgMatch sg_match_of(uvec4 same) {
   uvec4 mask = same & sg_mask_below(sg_size());
-  return SgMatch(mask, sg_mask_count(mask & sg_mask_below(sg_lane())), sg_mask_count(mask), sg_mask_first(mask));
+  uint rank = sg_mask_count(mask & sg_mask_below(sg_lane()));
+  return SgMatch(mask, rank, sg_mask_count(mask), sg_mask_first(mask), sg_mask_last(mask));
 }
 SgMatch sg_match(uint value, uint bits) { return sg_match_of(sg_equal(value, bits)); }
 `;

@@ -53,7 +53,7 @@ fn sg_posted_equal(value: u32) -> vec4u {
 
 // Mask words past SG_MAX_SIZE are constant zeros, so the compiler drops all work on them.
 // sg_mask_first counts bits because Dawn expands firstTrailingBit into a long sequence.
-const COMMON = `struct SgMatch { mask: vec4u, rank: u32, count: u32, leader: u32 }
+const COMMON = `struct SgMatch { mask: vec4u, rank: u32, count: u32, leader: u32, last: u32 }
 fn sg_count() -> u32 { return SG_WORKGROUP_SIZE / sg_size(); }
 fn sg_barrier() { workgroupBarrier(); }
 fn sg_low_bits(bits: u32) -> u32 { return select(~0u, (1u << bits) - 1u, bits < 32u); }
@@ -78,10 +78,18 @@ fn sg_mask_first(mask: vec4u) -> u32 {
   if (SG_MAX_SIZE > 64u && lane == 96u) { lane += zeros.w; }
   return lane;
 }
+fn sg_mask_last(mask: vec4u) -> u32 {
+  var lane = firstLeadingBit(mask.x);
+  if (SG_MAX_SIZE > 32u && mask.y != 0u) { lane = 32u + firstLeadingBit(mask.y); }
+  if (SG_MAX_SIZE > 64u && mask.z != 0u) { lane = 64u + firstLeadingBit(mask.z); }
+  if (SG_MAX_SIZE > 64u && mask.w != 0u) { lane = 96u + firstLeadingBit(mask.w); }
+  return lane;
+}
 fn sg_match(value: u32, bits: u32) -> SgMatch { return sg_match_of(sg_equal(value, bits)); }
 fn sg_match_of(equal: vec4u) -> SgMatch {
   let mask = equal & sg_mask_below(sg_size());
-  return SgMatch(mask, sg_mask_count(mask & sg_mask_below(sg_lane())), sg_mask_count(mask), sg_mask_first(mask));
+  let rank = sg_mask_count(mask & sg_mask_below(sg_lane()));
+  return SgMatch(mask, rank, sg_mask_count(mask), sg_mask_first(mask), sg_mask_last(mask));
 }
 `;
 

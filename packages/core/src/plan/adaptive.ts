@@ -1,0 +1,71 @@
+import { FINISH_JOB, PREFIX_JOB, RADIX, RESCUE_JOB, SURVEY_JOB } from './constants.js';
+import { counterBitsFor } from './layout.js';
+import { finishCapacity } from './memory.js';
+import { digitShifts } from './parameters.js';
+import { addCopyHome, addPass, addSkippingSort } from './plain.js';
+import { SAMPLES_PER_CAPACITY, sampleStride } from './sampling.js';
+import type { Setting, Sort } from './steps.js';
+import type { Kernel } from './types.js';
+
+/** With a mean bucket this much smaller than a finish workgroup, the sample's noise seldom refuses a sort. */
+const BUCKET_MARGIN = 6;
+/** A bucket with more samples than this probably overflows. */
+const BUCKET_SAMPLES = Math.round(0.7 * SAMPLES_PER_CAPACITY);
+
+function prefixPassesOf({ request, tuning }: Setting): number {
+  let passes = 1;
+  while (passes < 3 && request.maxCount / RADIX ** passes > finishCapacity(tuning) / BUCKET_MARGIN) passes++;
+  return tuning.prefixPasses || passes;
+}
+
+/** The finish costs more than a pass, so it has to replace two. */
+export function adapts(sort: Sort): boolean {
+  const { algorithm, adaptiveFrom } = sort.tuning;
+  const saves = digitShifts(sort.request).length >= prefixPassesOf(sort) + 2;
+  return algorithm === 'adaptive' && sort.count >= adaptiveFrom && saves;
+}
+
+function workgroupsFor(invocations: number, kernel: Kernel): number {
+  return Math.max(1, Math.ceil(invocations / kernel.constants.WORKGROUP_SIZE));
+}
+
+/** Samples the keys, fits the map, and schedules either the prefix passes or the plain sort. */
+function addDecision(sort: Sort, prefixPasses: number, rangeStride: number): void {
+  const { kernels, work, tuning, generate } = sort;
+  const stride = sampleStride(tuning);
+  const samples = Math.floor(sort.count / stride);
+  const counterBits = Math.min(8 * prefixPasses, counterBitsFor(samples));
+  const shared = { stride, counterBits, prefixPasses, rangeStride, generate, base: sort.layout.sample };
+  const whole = { ...shared, job: sort.whole };
+  const invocations = Math.max(samples, 2 ** counterBits);
+  const keys = sort.arrays(0)[0];
+  sort.add('sample', kernels.sample, [work, keys], whole, workgroupsFor(invocations, kernels.sample));
+  sort.add('fit', kernels.fit, [work], { ...whole, threshold: tuning.adaptiveFrom }, 1);
+  const check = { ...shared, job: PREFIX_JOB, threshold: BUCKET_SAMPLES };
+  sort.add('check', kernels.check, [work], check, workgroupsFor(samples, kernels.check));
+}
+
+/** A few passes on the top digits, then a finish in workgroup memory. The plain sort stands by. */
+export function addAdaptiveSort(sort: Sort): void {
+  const { kernels, work } = sort;
+  const prefixPasses = prefixPassesOf(sort);
+  const capacity = finishCapacity(sort.tuning);
+  // A range starts with the bucket around its cut, so it can be longer than the stride by most of a bucket.
+  const meanBucket = sort.count / RADIX ** prefixPasses;
+  const rangeStride = capacity - Math.floor(Math.min(capacity / 2, 0.9 * meanBucket + capacity / 64));
+  const ranges = Math.ceil(sort.count / rangeStride);
+
+  addDecision(sort, prefixPasses, rangeStride);
+  for (let index = 0; index < prefixPasses; index++) {
+    const shift = 32 - 8 * (prefixPasses - index);
+    addPass(sort, { index, prefix: true }, { job: PREFIX_JOB, shift, generate: index ? 0 : sort.generate });
+  }
+  const bounds = { job: PREFIX_JOB, prefixPasses, rangeStride, threshold: capacity };
+  const keys = sort.arrays(prefixPasses)[0];
+  sort.add('bounds', kernels.bounds, [work, keys], bounds, workgroupsFor(ranges, kernels.bounds));
+  const inSpare = prefixPasses % 2;
+  const finish = inSpare ? kernels.finishFromSpare : kernels.finish;
+  sort.addWide('finish', finish, [work, ...sort.arrays(0)], { ...bounds, job: FINISH_JOB }, ranges);
+  if (inSpare) addCopyHome(sort, 'rescue', { job: RESCUE_JOB });
+  addSkippingSort(sort, { job: SURVEY_JOB });
+}

@@ -1,0 +1,44 @@
+// Every number that the planner and the kernels share. The shader build writes them into both languages.
+
+export const RADIX = 256;
+/** The barrier ranking treats this many consecutive invocations as one group. */
+export const BARRIER_GROUP = 32;
+/** The most tiles that one count workgroup takes. */
+export const CHUNK_TILES = 8;
+/** Digits for each spine workgroup: one 32-byte sector of a row. */
+export const SPINE_DIGITS = 8;
+/** The most samples that the map is fitted to. */
+export const FIT_SAMPLES = 16384;
+/** A multiplier that mixes bits well. */
+export const GOLDEN = 0x9e3779b1;
+
+// The state buffer, in words. A job is a count, a shift, whether to generate indices, and a grid.
+export const JOB_COUNT = 0;
+export const JOB_SHIFT = 1;
+export const JOB_GENERATE = 2;
+export const JOB_GRID = 3;
+export const JOB_WORDS = 6;
+export const NO_JOB = 0xffffffff;
+export const WHOLE_JOB = 0;
+export const PREFIX_JOB = JOB_WORDS;
+export const FINISH_JOB = 2 * JOB_WORDS;
+export const RESCUE_JOB = 3 * JOB_WORDS;
+export const SURVEY_JOB = 4 * JOB_WORDS;
+export const RECOUNT_JOB = 5 * JOB_WORDS;
+export const COPY_JOB = 6 * JOB_WORDS;
+export const PASS_JOBS = 7 * JOB_WORDS;
+export const MAX_PASSES = 8;
+export const MAP = PASS_JOBS + MAX_PASSES * JOB_WORDS;
+export const MAP_WORDS = 11;
+export const OUTCOME = MAP + MAP_WORDS;
+export const STATE_WORDS = OUTCOME + 3;
+
+// What became of the adaptive sort.
+export const REFUSED = 1;
+export const FINISHED = 2;
+export const ABANDONED = 3;
+
+// The work area starts with the map's table. The chunk rows follow.
+export const MAP_BIN_SHIFT = 23;
+export const MAP_BINS = 2 ** (32 - MAP_BIN_SHIFT);
+export const CHUNK_ROWS = MAP_BINS;

@@ -1,0 +1,98 @@
+import type { Limits } from '../device.js';
+import { keyBytes, type SortRequest } from '../keys.js';
+import type { Tuning } from '../tuning.js';
+import { SPINE_DIGITS } from './constants.js';
+import { counterRows, finishCapacity, scatterArrayWords, tileSize } from './memory.js';
+import type { Access, Kernel } from './types.js';
+
+/** What GLSL kernels are specialized by. WGSL ones also get constants that select their text. */
+export const KERNEL_CONSTANTS = [
+  'WORKGROUP_SIZE', 'DIVISION', 'GRID_SIDE', 'WIDE', 'FLOAT', 'HUGE', 'VALUES', 'PREFIX', 'TILE', 'COUNTER_ROWS', 'MEMORY_WORDS', 'SLICES', 'CAPACITY', 'INDEX_BITS', 'OWN_BINS', 'SEGMENTS', 'SEGMENT', 'FROM_SPARE',
+] as const;
+
+export type KernelName =
+  | 'setup'
+  | 'count'
+  | 'spine'
+  | 'scatter'
+  | 'copy'
+  | 'choose'
+  | 'sample'
+  | 'fit'
+  | 'check'
+  | 'bounds'
+  | 'prefixCount'
+  | 'prefixScatter'
+  | 'finish'
+  | 'finishFromSpare';
+
+export type Kernels = Readonly<Record<KernelName, Kernel>>;
+
+/** A kernel gets only the constants that it reads, so that sorters share as many pipelines as they can. */
+export function kernelsFor(request: SortRequest, tuning: Tuning, limits: Limits): Kernels {
+  const bytes = keyBytes(request.keyType);
+  const VALUES = Number(request.values !== 'none');
+  const arrays = 2 + 2 * VALUES;
+  const upTo = (size: number) => ({ WORKGROUP_SIZE: Math.min(size, limits.workgroupSize & -32) });
+  const kernel = (name: string, buffers: number, constants: Kernel['constants']): Kernel => ({
+    name,
+    constants: { ...constants, GRID_SIDE: gridSide(limits) },
+    access: [constants.WRITES_STATE ? 'write' : 'uniform', ...Array<Access>(buffers).fill('write')],
+    usesSubgroups: constants.SUBGROUPS === 1,
+  });
+
+  const key = {
+    WIDE: Number(bytes === 8),
+    FLOAT: Number(request.keyType[0] === 'f'),
+    HUGE: Number(request.maxCount * bytes >= 2 ** 31),
+  };
+  const tile = {
+    ...key,
+    WORKGROUP_SIZE: tuning.workgroupSize,
+    DIVISION: tuning.partitionDivision,
+    TILE: tileSize(tuning),
+  };
+  const scatter = {
+    ...tile,
+    VALUES,
+    SUBGROUPS: Number(tuning.ranking === 'subgroup'),
+    COUNTER_ROWS: counterRows(tuning, limits),
+    MEMORY_WORDS: scatterArrayWords(tuning, limits),
+  };
+  const segments = tuning.finishWorkgroupSize > 256 ? 32 : 16;
+  const finish = {
+    ...key,
+    VALUES,
+    WORKGROUP_SIZE: tuning.finishWorkgroupSize,
+    DIVISION: tuning.finishDivision,
+    CAPACITY: finishCapacity(tuning),
+    INDEX_BITS: 32 - Math.clz32(finishCapacity(tuning)),
+    OWN_BINS: tuning.finishDivision - 2,
+    SEGMENTS: segments,
+    SEGMENT: tuning.finishWorkgroupSize / segments,
+  };
+  const spine = upTo(256);
+  const decides = { ...key, WRITES_STATE: 1 };
+
+  return {
+    setup: { ...kernel('setup', 1, { WRITES_STATE: 1, WORKGROUP_SIZE: 1 }), access: ['write', 'read'] },
+    count: kernel('count', 2, { ...tile, PREFIX: 0 }),
+    spine: kernel('spine', 1, { ...spine, SLICES: spine.WORKGROUP_SIZE / SPINE_DIGITS }),
+    scatter: kernel('scatter', 1 + arrays, { ...scatter, PREFIX: 0 }),
+    copy: kernel('copy', arrays, { ...key, ...upTo(512), FLOAT: 0, VALUES }),
+    choose: kernel('choose', 1, { ...upTo(256), WRITES_STATE: 1 }),
+    sample: kernel('sample', 2, { ...key, ...upTo(256) }),
+    fit: kernel('fit', 1, { ...decides, ...upTo(1024) }),
+    check: kernel('check', 1, { ...decides, ...upTo(256), ATOMIC_WORK: 1 }),
+    bounds: kernel('bounds', 2, { ...decides, ...upTo(64) }),
+    prefixCount: kernel('count', 2, { ...tile, PREFIX: 1 }),
+    prefixScatter: kernel('scatter', 1 + arrays, { ...scatter, PREFIX: 1 }),
+    finish: kernel('finish', 1 + arrays, { ...finish, FROM_SPARE: 0 }),
+    finishFromSpare: kernel('finish', 1 + arrays, { ...finish, FROM_SPARE: 1 }),
+  };
+}
+
+/** Workgroups are numbered along x, then y, then z, in rows of this length. */
+export function gridSide(limits: Limits): number {
+  return Math.min(limits.workgroupsPerDimension, 65535);
+}

@@ -1,0 +1,75 @@
+import type { Limits } from '../device.js';
+import { keyBytes, type SortRequest } from '../keys.js';
+import type { Tuning } from '../tuning.js';
+import { CHUNK_ROWS, CHUNK_TILES, FIT_SAMPLES, RADIX } from './constants.js';
+import { finishCapacity, tileSize } from './memory.js';
+import { sampleStride } from './sampling.js';
+
+/** Enough count workgroups to fill a large GPU. Beyond that, longer chunks keep the spine short. */
+const WANTED_CHUNKS = 512;
+/** With no spine, every scatter workgroup reads all chunk rows. */
+const SPINELESS_CHUNKS = 64;
+
+export interface Chunking {
+  readonly tiles: number;
+  readonly chunkTiles: number;
+  readonly chunks: number;
+  readonly spineless: boolean;
+}
+
+/** A chunk's counts must fit 16 bits. */
+function longestChunk(tuning: Tuning): number {
+  return Math.min(CHUNK_TILES, Math.floor(0xffff / tileSize(tuning)));
+}
+
+export function chunkingOf(count: number, tuning: Tuning): Chunking {
+  const tiles = Math.ceil(count / tileSize(tuning));
+  const longest = longestChunk(tuning);
+  const spineless = count <= tuning.spinelessUpTo && tiles <= SPINELESS_CHUNKS * longest;
+  const chunkTiles = Math.min(longest, Math.ceil(tiles / (spineless ? SPINELESS_CHUNKS : WANTED_CHUNKS)));
+  return { tiles, chunkTiles, chunks: Math.ceil(tiles / chunkTiles), spineless };
+}
+
+/** The check kernel's counters get at most two samples each, on average. */
+export function counterBitsFor(samples: number): number {
+  return Math.max(1, 31 - Math.clz32(Math.max(samples, 1) - 1));
+}
+
+/**
+ * The scratch buffer: a work area, a spare array of keys, and one of values. Offsets and sizes are in bytes.
+ * After the map's table, the work area holds in turn the check's counters and the sample; the chunk rows,
+ * the survey's findings and the tile rows; and the finish's bounds.
+ */
+export interface Layout {
+  /** In words from the start of the work area. */
+  readonly tileRows: number;
+  readonly sample: number;
+  readonly workSize: number;
+  readonly spareKeys: number;
+  readonly spareValues: number;
+  readonly size: number;
+}
+
+export function layoutOf(request: SortRequest, tuning: Tuning, limits: Limits): Layout {
+  const { maxCount } = request;
+  const bytes = keyBytes(request.keyType);
+  const aligned = (size: number): number => Math.ceil(size / limits.alignment) * limits.alignment;
+
+  const tiles = Math.ceil(maxCount / tileSize(tuning));
+  const mostChunks = Math.min(tiles, Math.max(WANTED_CHUNKS, Math.ceil(tiles / longestChunk(tuning))));
+  const tileRows = CHUNK_ROWS + mostChunks * RADIX + Math.ceil((2 * mostChunks) / RADIX) * RADIX;
+  const samples = Math.floor(maxCount / sampleStride(tuning));
+  const sample = CHUNK_ROWS + 2 ** counterBitsFor(samples);
+  const ends = [tileRows + tiles * RADIX];
+  if (tuning.algorithm === 'adaptive' && maxCount >= tuning.adaptiveFrom) {
+    ends.push(
+      sample + ((samples + Math.min(samples, FIT_SAMPLES) + 1) * bytes) / 4,
+      CHUNK_ROWS + 2 * Math.ceil((2 * maxCount) / finishCapacity(tuning)) + 2,
+    );
+  }
+
+  const workSize = aligned(4 * Math.max(...ends));
+  const spareValues = workSize + aligned(maxCount * bytes);
+  const size = spareValues + (request.values === 'none' ? 0 : aligned(maxCount * 4));
+  return { tileRows, sample, workSize, spareKeys: workSize, spareValues, size };
+}

@@ -1,0 +1,43 @@
+// After the prefix passes, finds the bucket around each cut between two finish workgroups. If one is too large
+// to finish, the plain sort takes over. Buckets that touch no cut are shorter than the distance between cuts.
+#include map
+#include schedule
+
+@group(0) @binding(3) var<storage, read_write> keys: array<StoredKey>;
+
+fn bucketAt(map: Map, i: u32) -> u32 {
+  return mapped(map, ordered(vec2u(keys[i]))) >> (32 - 8 * parameters.prefixPasses);
+}
+
+fn abandon(job: Job) {
+  cancel(FINISH_JOB);
+  schedule(RESCUE_JOB, job, parameters.tile);
+  schedule(SURVEY_JOB, job, parameters.tile);
+  atomicStore(&state[OUTCOME], ABANDONED);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
+  let job = currentJob();
+  let cut = workgroupIndex(id) * WORKGROUP_SIZE + local;
+  if (cut >= divideUp(job.count, parameters.rangeStride)) {
+    return;
+  }
+  let map = loadMap();
+  var first = cut * parameters.rangeStride;
+  var last = first;
+  let bucket = bucketAt(map, first);
+  // Both searches reach past the capacity.
+  for (var step = 1u << firstLeadingBit(parameters.threshold); step > 0; step /= 2) {
+    let before = first - min(step, first);
+    let after = min(last + step, job.count - 1);
+    let found = vec2u(bucketAt(map, before), bucketAt(map, after));
+    first = select(first, before, found.x == bucket);
+    last = select(last, after, found.y == bucket);
+  }
+  work[CHUNK_ROWS + 2 * cut] = first;
+  work[CHUNK_ROWS + 2 * cut + 1] = last + 1;
+  if (last - first >= parameters.threshold) {
+    abandon(job);
+  }
+}

@@ -1,0 +1,22 @@
+// Counts the sample's keys in each bucket, and calls off the adaptive sort if one looks too large to finish.
+#include map
+#include sample
+#include schedule
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
+  let job = currentJob();
+  let i = workgroupIndex(id) * WORKGROUP_SIZE + local;
+  if (i >= sampleCount(job.count)) {
+    return;
+  }
+  let at = parameters.base + (i << WIDE);
+  let prefixBits = 8 * parameters.prefixPasses;
+  var counter = mapped(loadMap(), vec2u(workWord(at), workWord(at + WIDE) * WIDE)) >> (32 - prefixBits);
+  if (prefixBits > parameters.counterBits) {
+    counter = (counter * GOLDEN) >> (32 - parameters.counterBits);
+  }
+  if (atomicAdd(&work[CHUNK_ROWS + counter], 1) == parameters.threshold) {
+    refuse(job);
+  }
+}

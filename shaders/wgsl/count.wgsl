@@ -1,0 +1,106 @@
+// Counts the digits of a chunk of tiles. A row has a word for each digit, in two halves:
+//   tile row:  keys of the tile with a smaller digit  | keys with this digit in the chunk's earlier tiles
+//   chunk row: keys of the chunk with a smaller digit | keys of the chunk with this digit
+// As a survey, it also reports the bits in which the chunk's keys differ from the first key of all.
+#include digit
+
+@group(0) @binding(3) var<storage, read_write> keys: array<StoredKey>;
+
+const SEGMENT = 16u;
+// Odd, so that neighbouring digits fall in different banks.
+const STRIDE = CHUNK_TILES + 1;
+
+var<workgroup> histogram: array<atomic<u32>, RADIX * STRIDE>;
+var<workgroup> segments: array<array<u32, CHUNK_TILES>, RADIX / SEGMENT>;
+var<workgroup> changing: array<atomic<u32>, 2>;
+
+fn countTiles(firstTile: u32, tiles: u32, count: u32, local: u32) {
+  let reference = ordered(vec2u(keys[0]));
+  var differing = vec2u();
+  for (var tile = 0u; tile < tiles; tile++) {
+    let first = (firstTile + tile) * TILE + local;
+    var loaded: array<vec2u, DIVISION>;
+    #unroll j DIVISION
+    loaded[j] = vec2u(keys[min(first + j * WORKGROUP_SIZE, count - 1)]);
+    #end
+    #unroll j DIVISION
+    differing |= ordered(loaded[j]) ^ reference;
+    if (first + j * WORKGROUP_SIZE < count) {
+      atomicAdd(&histogram[digitOf(loaded[j]) * STRIDE + tile], 1);
+    }
+    #end
+  }
+  if (PREFIX == 0 && parameters.survey == 1) {
+    atomicOr(&changing[0], differing.x);
+    atomicOr(&changing[1], differing.y);
+  }
+}
+
+// Puts the sum of the segment's earlier counts into the high half of each count.
+fn scanSegment(segment: u32, tile: u32) {
+  let first = segment * SEGMENT * STRIDE + tile;
+  var counts: array<u32, SEGMENT>;
+  #unroll i 16
+  counts[i] = atomicLoad(&histogram[first + i * STRIDE]);
+  #end
+  var sum = 0u;
+  #unroll i 16
+  atomicStore(&histogram[first + i * STRIDE], sum | counts[i]);
+  sum += counts[i] << 16;
+  #end
+  segments[segment][tile] = sum;
+}
+
+fn scanSegmentSums(tile: u32) {
+  var sums: array<u32, RADIX / SEGMENT>;
+  #unroll i 16
+  sums[i] = segments[i][tile];
+  #end
+  var sum = 0u;
+  #unroll i 16
+  segments[i][tile] = sum;
+  sum += sums[i];
+  #end
+}
+
+fn writeRows(chunk: u32, firstTile: u32, tiles: u32, digit: u32) {
+  var sum = 0u;
+  for (var tile = 0u; tile < tiles; tile++) {
+    let word = atomicLoad(&histogram[digit * STRIDE + tile]) + segments[digit / SEGMENT][tile];
+    work[parameters.base + (firstTile + tile) * RADIX + digit] = (word & 0xffff0000) | (sum & 0xffff);
+    sum += word;
+  }
+  work[CHUNK_ROWS + chunk * RADIX + digit] = sum;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
+  let job = currentJob();
+  let chunk = workgroupIndex(id);
+  let firstTile = chunk * parameters.chunkTiles;
+  let allTiles = divideUp(job.count, TILE);
+  if (firstTile >= allTiles) {
+    return;
+  }
+  let tiles = min(parameters.chunkTiles, allTiles - firstTile);
+  chooseDigit(job);
+
+  countTiles(firstTile, tiles, job.count, local);
+  workgroupBarrier();
+  for (var item = local; item < RADIX / SEGMENT * CHUNK_TILES; item += WORKGROUP_SIZE) {
+    if (item % CHUNK_TILES < tiles) {
+      scanSegment(item / CHUNK_TILES, item % CHUNK_TILES);
+    }
+  }
+  workgroupBarrier();
+  if (local < tiles) {
+    scanSegmentSums(local);
+  }
+  workgroupBarrier();
+  for (var digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
+    writeRows(chunk, firstTile, tiles, digit);
+  }
+  if (parameters.survey == 1 && local < 2) {
+    work[parameters.base - 2 * chunk - 2 + local] = atomicLoad(&changing[local]);
+  }
+}

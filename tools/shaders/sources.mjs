@@ -1,0 +1,55 @@
+// Reads the shaders, and writes what is generated from them.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
+
+/**
+ * The text of each file of a language, by its path without the extension: `count`, `lib/key`.
+ *
+ * @param {'wgsl' | 'glsl'} language
+ * @returns {[name: string, text: string][]}
+ */
+export function readShaders(language) {
+  const folder = join(ROOT, 'shaders', language);
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith(`.${language}`))
+    .map((file) => [file.slice(0, -5).replaceAll('\\', '/'), readFileSync(join(folder, file), 'utf8')])
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/**
+ * Drops comments and needless spaces. Each directive keeps a line of its own.
+ *
+ * @param {string} text
+ */
+export function minify(text) {
+  return text
+    .replace(/\/\/.*/g, '')
+    .split(/^[ \t]*(#.*?)\s*$/m)
+    .map((part, i) => (i % 2 ? part : minifyCode(part)))
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** @param {string} code */
+function minifyCode(code) {
+  // Spaces stay between two words, and between two operators, which could fuse.
+  return code
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=(.)) (?=(.))/g, (space, before, after) =>
+      /^(\w\w|[-+<>=&|/*!]{2})$/.test(before + after) ? space : '',
+    );
+}
+
+/**
+ * @param {string} path From the root of the repository.
+ * @param {string | Uint8Array} content
+ */
+export function writeGenerated(path, content) {
+  const file = join(ROOT, path);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, content);
+}
