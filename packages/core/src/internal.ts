@@ -9,7 +9,7 @@ export * from './overrides.js';
 export { finishCapacity, tileSize } from './plan/memory.js';
 export { type Outcome, readOutcome } from './plan/outcome.js';
 export { PARAMETER_WORDS } from './plan/parameters.js';
-export { maxPlanCount, maxPlanCount, planSort, planSort } from './plan/plan-sort.js';
+export { maxPlanCount, planSort } from './plan/plan-sort.js';
 export { samplePosition, sampleStride } from './plan/sampling.js';
 export * from './plan/types.js';
 export * from './profile/format.js';
