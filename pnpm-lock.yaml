@@ -253,6 +253,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      '@vrdx/subgroup':
+        specifier: workspace:*
+        version: link:../subgroup
       cmake-js:
         specifier: ^8.0.0
         version: 8.0.0

@@ -1,0 +1,42 @@
+// After the prefix passes, finds the bucket around each cut between two finish workgroups. If one is too large
+// to finish, the plain sort takes over. Buckets that touch no cut are shorter than the distance between cuts.
+#include "lib/map.glsl"
+#include "lib/schedule.glsl"
+
+#define keys parameters.bindings[2]
+
+uint bucketAt(Map map, uint i) {
+  return mapped(map, ordered(loadKey(keys, i))) >> (32 - 8 * parameters.prefixPasses);
+}
+
+void abandon(Job job) {
+  cancel(FINISH_JOB);
+  schedule(RESCUE_JOB, job, parameters.tile);
+  schedule(SURVEY_JOB, job, parameters.tile);
+  setState(OUTCOME, ABANDONED);
+}
+
+void main() {
+  Job job = currentJob();
+  uint cut = workgroupIndex() * WORKGROUP_SIZE + gl_LocalInvocationIndex;
+  if (cut >= divideUp(job.count, parameters.rangeStride)) {
+    return;
+  }
+  Map map = loadMap();
+  uint first = cut * parameters.rangeStride;
+  uint last = first;
+  uint bucket = bucketAt(map, first);
+  // Both searches reach past the capacity.
+  for (uint leap = 1u << findMSB(parameters.threshold); leap > 0; leap /= 2) {
+    uint before = first - min(leap, first);
+    uint after = min(last + leap, job.count - 1);
+    uvec2 found = uvec2(bucketAt(map, before), bucketAt(map, after));
+    first = found.x == bucket ? before : first;
+    last = found.y == bucket ? after : last;
+  }
+  work[CHUNK_ROWS + 2 * cut] = first;
+  work[CHUNK_ROWS + 2 * cut + 1] = last + 1;
+  if (last - first >= parameters.threshold) {
+    abandon(job);
+  }
+}

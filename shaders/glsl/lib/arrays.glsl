@@ -1,0 +1,45 @@
+// Buffers are reached by device address, held in two words so that no 64-bit integers are needed.
+
+layout(buffer_reference, std430, buffer_reference_align = 4) buffer Words { uint at[]; };
+layout(buffer_reference, std430, buffer_reference_align = 8) buffer WordPairs { uvec2 at[]; };
+
+// Drivers may compute an index's byte offset in 32 bits. In a HUGE array, the address is moved instead.
+void reach(inout uvec2 address, inout uint index, uint bytes) {
+  if (HUGE == 1) {
+    uint high, low, carry;
+    umulExtended(index, bytes, high, low);
+    address.x = uaddCarry(address.x, low, carry);
+    address.y += high + carry;
+    index = 0;
+  }
+}
+
+uint loadWord(uvec2 address, uint index) {
+  reach(address, index, 4);
+  return Words(address).at[index];
+}
+
+void storeWord(uvec2 address, uint index, uint word) {
+  reach(address, index, 4);
+  Words(address).at[index] = word;
+}
+
+uvec2 loadKey(uvec2 address, uint index) {
+  if (WIDE == 0) {
+    return uvec2(loadWord(address, index));
+  }
+  reach(address, index, 8);
+  return WordPairs(address).at[index];
+}
+
+void storeKey(uvec2 address, uint index, uvec2 key) {
+  if (WIDE == 0) {
+    storeWord(address, index, key.x);
+    return;
+  }
+  reach(address, index, 8);
+  WordPairs(address).at[index] = key;
+}
+
+// Every kernel that has a work area takes it as its second binding.
+#define work Words(parameters.bindings[1]).at

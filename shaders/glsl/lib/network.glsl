@@ -1,0 +1,42 @@
+// Sorting networks on 16 wires in registers. Wires 0 to 7 are the lower half.
+
+uint wires[16];
+
+void order(uint a, uint b) {
+  uint low = min(wires[a], wires[b]);
+  wires[b] = max(wires[a], wires[b]);
+  wires[a] = low;
+}
+
+// Batcher's odd-even merge of two sorted runs of four, on every `apart`-th wire from `a`.
+void mergeFours(uint a, uint apart) {
+  UNROLL(i, 4) {
+    order(a + i * apart, a + (i + 4) * apart);
+  }
+  UNROLL(i, 2) {
+    order(a + (i + 2) * apart, a + (i + 4) * apart);
+  }
+  UNROLL(i, 3) {
+    order(a + (2 * i + 1) * apart, a + (2 * i + 2) * apart);
+  }
+}
+
+void sortHalves() {
+  UNROLL(i, 4) {
+    order(4 * i, 4 * i + 1);
+    order(4 * i + 2, 4 * i + 3);
+    order(4 * i, 4 * i + 2);
+    order(4 * i + 1, 4 * i + 3);
+    order(4 * i + 1, 4 * i + 2);
+  }
+  mergeFours(0, 1);
+  mergeFours(8, 1);
+}
+
+void mergeHalves() {
+  mergeFours(0, 2);
+  mergeFours(1, 2);
+  UNROLL(i, 7) {
+    order(2 * i + 1, 2 * i + 2);
+  }
+}
