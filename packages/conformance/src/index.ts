@@ -3,7 +3,7 @@ export {
   type CaseResult,
   type ConformanceOptions,
   caseNames,
+  QUICK,
   type Report,
   runConformance,
-  runHostConformance,
 } from './run.js';

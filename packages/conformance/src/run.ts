@@ -1,10 +1,13 @@
 import type { Backend, Limits } from '@vrdx/core';
 import type { Case, Shape } from './case.js';
 import { largeCases } from './cases/defaults.js';
-import { HOST_CASES, type HostSorts } from './cases/host.js';
 import { Random } from './random.js';
 import { CASES } from './suite.js';
 import { watch } from './watch.js';
+
+/** Takes each path once, with few kernels to compile. */
+export const QUICK =
+  /^((single|plain|spineless)\/int32-pairs\/every type|skipping\/int32-pairs\/every set|adaptive-1\/int32-pairs\/(finishes spread|abandons))/;
 
 export interface CaseResult {
   readonly name: string;
@@ -19,15 +22,12 @@ export interface Report {
   readonly results: readonly CaseResult[];
 }
 
-export interface RunOptions {
+export interface ConformanceOptions {
   /** Selects cases by name. */
   readonly filter?: Pick<RegExp, 'test'>;
   /** Gives other inputs. */
   readonly seed?: string;
   onResult?(result: CaseResult, done: number, total: number): unknown;
-}
-
-export interface ConformanceOptions extends RunOptions {
   /** Over small shapes that any device runs, with the subgroup ranking where the device has subgroups. */
   readonly shape?: Partial<Shape>;
   /** Adds the cases with millions of keys, which need a hardware GPU. */
@@ -37,26 +37,6 @@ export interface ConformanceOptions extends RunOptions {
 export function reportOf(results: readonly CaseResult[]): Report {
   const failed = results.filter(({ error }) => error !== undefined).length;
   return { passed: results.length - failed, failed, results };
-}
-
-async function runCases<Given>(
-  cases: readonly Case<Given & { random: Random }>[],
-  given: Given,
-  { filter, seed = '', onResult }: RunOptions = {},
-): Promise<Report> {
-  const chosen = cases.filter(({ name }) => filter?.test(name) ?? true);
-  const results: CaseResult[] = [];
-  for (const { name, run } of chosen) {
-    const start = Date.now();
-    const failure = await run({ ...given, random: new Random(name + seed) }).then(
-      () => undefined,
-      (error) => ({ error: error instanceof Error ? error.message : String(error) }),
-    );
-    const result = { name, milliseconds: Date.now() - start, ...failure };
-    results.push(result);
-    await onResult?.(result, results.length, chosen.length);
-  }
-  return reportOf(results);
 }
 
 function smallShape({ subgroups }: Limits): Shape {
@@ -69,20 +49,32 @@ function smallShape({ subgroups }: Limits): Shape {
   };
 }
 
-const casesFor = (large?: boolean): readonly Case[] => (large ? [...CASES, ...largeCases] : CASES);
-
-export function caseNames({ filter, large }: ConformanceOptions = {}): string[] {
-  return casesFor(large)
-    .map(({ name }) => name)
-    .filter((name) => filter?.test(name) ?? true);
+function chosenCases({ filter, large }: ConformanceOptions): Case[] {
+  return [...CASES, ...(large ? largeCases : [])].filter(({ name }) => filter?.test(name) ?? true);
 }
 
-export function runConformance(backend: Backend, options: ConformanceOptions = {}): Promise<Report> {
+export function caseNames(options: ConformanceOptions = {}): string[] {
+  return chosenCases(options).map(({ name }) => name);
+}
+
+export async function runConformance(backend: Backend, options: ConformanceOptions = {}): Promise<Report> {
   const shape = { ...smallShape(backend.info.limits), ...options.shape };
-  return runCases(casesFor(options.large), { backend: watch(backend), shape }, options);
-}
-
-/** The cases for host arrays alone, which also apply where there is no GPU. */
-export function runHostConformance(host: HostSorts, options?: RunOptions): Promise<Report> {
-  return runCases(HOST_CASES, { host }, options);
+  const watched = watch(backend);
+  const chosen = chosenCases(options);
+  const results: CaseResult[] = [];
+  for (const { name, run } of chosen) {
+    const start = Date.now();
+    const failure = await run({
+      backend: watched,
+      shape,
+      random: new Random(name + (options.seed ?? '')),
+    }).then(
+      () => undefined,
+      (error) => ({ error: error instanceof Error ? error.message : String(error) }),
+    );
+    const result = { name, milliseconds: Date.now() - start, ...failure };
+    results.push(result);
+    await options.onResult?.(result, results.length, chosen.length);
+  }
+  return reportOf(results);
 }
