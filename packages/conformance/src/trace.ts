@@ -6,8 +6,10 @@ import { expectGridFits, type WatchedBackend } from './watch.js';
 
 /** What ran in a finished sort. */
 export interface Trace extends ReturnType<typeof readOutcome> {
-  /** The kernel of each dispatch that had any workgroups. */
+  /** The kernel of each dispatch that had any workgroups, even idle ones. */
   readonly kernels: readonly string[];
+  /** Whether the GPU supplied any grid. */
+  readonly indirect: boolean;
 }
 
 /** Also checks that the tuning's ranking is what ran, and that the grids which the GPU chose were legal. */
@@ -28,5 +30,6 @@ export async function traceOf(
     expectGridFits(grid, backend.info.limits);
     if (!grid.includes(0)) kernels.push(kernel.name);
   }
-  return { kernels, ...readOutcome(state) };
+  const indirect = launches.some(({ workgroups }) => 'buffer' in workgroups);
+  return { kernels, indirect, ...readOutcome(state) };
 }

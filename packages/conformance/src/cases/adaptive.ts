@@ -2,7 +2,7 @@ import type { Tuning } from '@vrdx/core';
 import { type Case, casesOf, type Shape, type Topics } from '../case.js';
 import { expect, expectEqual } from '../expect.js';
 import { hiding, middling, PLACES, sampledApart } from '../hostile.js';
-import { clustered, DISTRIBUTIONS, distinct, edges, mixed, normal, uniform, varying } from '../keys.js';
+import { clustered, DISTRIBUTIONS, distinct, edges, normal, uniform, varying } from '../keys.js';
 import { adaptive, around, capacityOf } from '../paths.js';
 import type { Trace } from '../trace.js';
 import { runTrials, type Trial } from '../trial.js';
@@ -11,12 +11,11 @@ import { pathCases } from './common.js';
 
 const countOf = (shape: Shape): number => 8 * capacityOf(shape) + 67;
 
-/** Asserts the GPU's verdict, and that the kernels which ran agree with it. */
+/** Asserts the GPU's verdict, and how many plain passes followed it. */
 export const ends =
-  (outcome: Trace['adaptive'], passes?: number) =>
+  (outcome: Trace['adaptive'], passes = outcome === 'finished' ? 0 : undefined) =>
   (trace: Trace): void => {
     expectEqual(trace.adaptive, outcome, 'the adaptive sort');
-    expectEqual(trace.kernels.includes('finish'), outcome === 'finished', 'whether the finish ran');
     if (passes !== undefined) expectEqual(trace.passes, passes, 'the number of plain passes');
   };
 
@@ -141,13 +140,6 @@ const chosenByCount: Topics = {
     const label = variant.float ? 'normal' : 'uniform';
     return runTrials(context, variant, [
       { ...shared, label, keys: DISTRIBUTIONS[label], inspect: ends('finished') },
-    ]);
-  },
-
-  'a full sorter with a tiny GPU count': (context, variant) => {
-    const shared = { tuning: adaptive(context.shape, 0), maxCount: 260 * capacityOf(context.shape) };
-    return runTrials(context, variant, [
-      { ...shared, label: 'mixed', keys: mixed, count: 500, gpuCount: true },
     ]);
   },
 };

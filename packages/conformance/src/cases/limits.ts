@@ -1,29 +1,65 @@
 import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
-import { casesOf } from '../case.js';
+import { casesOf, only, type Shape } from '../case.js';
 import { expect, expectRefusal } from '../expect.js';
-import { mixed, uniform, varying } from '../keys.js';
-import { adaptive, everyPath, plain, skipping, spineless, tileOf } from '../paths.js';
+import { distinct, mixed, varying } from '../keys.js';
+import { adaptive, capacityOf, everyPath, plain, skipping, spineless, tileOf } from '../paths.js';
 import { runTrials, type Trial } from '../trial.js';
+import { ends } from './adaptive.js';
+import { middling, sampledApart } from '../hostile.js';
 
-export const limitCases = casesOf('limits', {
-  'more workgroups than one dimension holds': async (context, variant) => {
-    const { shape } = context;
-    // Tile counts that fill a grid, and that leave its last row or layer part empty.
-    for (const [workgroupsPerDimension, tiles] of [
-      [4, 5],
-      [4, 16],
-      [7, 45],
-    ]) {
-      const backend = context.backend.lowered({ workgroupsPerDimension });
-      const count = tiles * tileOf(shape) - 1;
-      const trials = [false, true].flatMap((gpuCount): Trial[] => [
-        { label: 'mixed', keys: mixed, count, gpuCount, tuning: plain(shape) },
-        { label: 'mixed', keys: mixed, count, gpuCount, tuning: spineless(shape) },
-        { label: 'the low 8 bits vary', keys: varying(0, 8), count, gpuCount, tuning: skipping(shape) },
-        { label: 'uniform', keys: uniform, count, gpuCount, tuning: adaptive(shape, 1) },
+/** A trial for each path that has passes, and for each way out of the adaptive sort. */
+function everyGrid(shape: Shape, size: Pick<Trial, 'count' | 'maxCount' | 'gpuCount'>): Trial[] {
+  const tuning = adaptive(shape, 1);
+  const trials = [
+    { label: 'mixed', keys: mixed, tuning: plain(shape) },
+    { label: 'mixed', keys: mixed, tuning: spineless(shape) },
+    { label: 'bits 8 to 15 vary', keys: varying(8, 16), tuning: skipping(shape) },
+    { label: 'middling', keys: middling, tuning, inspect: ends('finished') },
+    { label: '2 distinct', keys: distinct(2), tuning, inspect: ends('refused') },
+    { label: 'unseen ties', keys: sampledApart(tuning, middling, distinct(1)), tuning, inspect: ends('abandoned') },
+  ];
+  return trials.map((trial) => ({ ...trial, ...size }));
+}
+
+/** So many workgroups that the planner leaves the grids to the GPU. */
+const indirectCount = (shape: Shape): number => 1025 * Math.max(tileOf(shape), capacityOf(shape));
+
+const indirect = (trial: Trial): Trial => ({
+  ...trial,
+  inspect(trace) {
+    expect(trace.indirect, 'no dispatch was indirect');
+    trial.inspect?.(trace);
+  },
+});
+
+// The limit is compiled into every kernel, so few variants pay for another.
+const gridCases = casesOf(
+  'limits',
+  {
+    'more workgroups than one dimension holds': (context, variant) => {
+      const { shape } = context;
+      const maxCount = indirectCount(shape);
+      const side = Math.ceil(Math.cbrt(maxCount / 32));
+      const backend = context.backend.lowered({ workgroupsPerDimension: side });
+      const rows = (side + 2) * Math.max(tileOf(shape), capacityOf(shape)) - 1;
+      const layers = { label: 'mixed', keys: mixed, count: side ** 2 * tileOf(shape) + 1, tuning: plain(shape) };
+      return runTrials({ ...context, backend }, variant, [
+        ...everyGrid(shape, { count: rows, gpuCount: false }),
+        ...everyGrid(shape, { count: rows, gpuCount: true, maxCount }).map(indirect),
+        { ...layers, gpuCount: false },
+        indirect({ ...layers, gpuCount: true, maxCount }),
       ]);
-      await runTrials({ ...context, backend }, variant, trials);
-    }
+    },
+  },
+  only('int32-pairs'),
+);
+
+const everyVariant = casesOf('limits', {
+  'a small GPU count in a large sorter': (context, variant) => {
+    const { shape } = context;
+    const size = { count: 8 * capacityOf(shape) + 1, gpuCount: true, maxCount: indirectCount(shape) };
+    const empty = { ...size, count: 0, label: 'no keys', keys: mixed, tuning: adaptive(shape, 0) };
+    return runTrials(context, variant, [...everyGrid(shape, size), empty].map(indirect));
   },
 
   'maxSortCount sorts, and one more is refused': async (context, variant) => {
@@ -48,3 +84,5 @@ export const limitCases = casesOf('limits', {
     );
   },
 });
+
+export const limitCases = [...everyVariant, ...gridCases];

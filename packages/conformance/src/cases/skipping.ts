@@ -10,10 +10,7 @@ const count = (shape: Shape): number => 3 * tileOf(shape) + 67;
 
 const runs =
   (expected: number) =>
-  ({ passes, kernels }: Trace): void => {
-    expectEqual(passes, expected, 'the number of passes');
-    expectEqual(kernels.filter((name) => name === 'scatter').length, expected, 'the number of scatters');
-  };
+  ({ passes }: Trace): void => expectEqual(passes, expected, 'the number of passes');
 
 /** Keys in which the listed digits vary. */
 function varyingDigits(digits: readonly number[]): Distribution {
