@@ -1,6 +1,6 @@
 import type { KeyArray, KeyType, Tuning } from '@vrdx/core';
+import { samplePosition, sampleStride } from '@vrdx/core/internal';
 import { type Distribution, fromBits, widthOf } from './keys.js';
-import { samplePosition, sampleStride } from './pending.js';
 import type { Random } from './random.js';
 import { wordsOf } from './reference.js';
 

@@ -1,7 +1,7 @@
 import type { Tuning } from '@vrdx/core';
 import type { DeviceBuffer } from '@vrdx/core/internal';
+import { readOutcome } from '@vrdx/core/internal';
 import { expect, expectEqual } from './expect.js';
-import { readOutcome } from './pending.js';
 import { expectGridFits, type WatchedBackend } from './watch.js';
 
 /** What ran in a finished sort. */

@@ -1,11 +1,11 @@
 import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
 import { casesOf, only, type Shape } from '../case.js';
 import { expect, expectRefusal } from '../expect.js';
+import { middling, sampledApart } from '../hostile.js';
 import { distinct, mixed, varying } from '../keys.js';
 import { adaptive, capacityOf, everyPath, plain, skipping, spineless, tileOf } from '../paths.js';
 import { runTrials, type Trial } from '../trial.js';
 import { ends } from './adaptive.js';
-import { middling, sampledApart } from '../hostile.js';
 
 /** A trial for each path that has passes, and for each way out of the adaptive sort. */
 function everyGrid(shape: Shape, size: Pick<Trial, 'count' | 'maxCount' | 'gpuCount'>): Trial[] {
@@ -16,7 +16,12 @@ function everyGrid(shape: Shape, size: Pick<Trial, 'count' | 'maxCount' | 'gpuCo
     { label: 'bits 8 to 15 vary', keys: varying(8, 16), tuning: skipping(shape) },
     { label: 'middling', keys: middling, tuning, inspect: ends('finished') },
     { label: '2 distinct', keys: distinct(2), tuning, inspect: ends('refused') },
-    { label: 'unseen ties', keys: sampledApart(tuning, middling, distinct(1)), tuning, inspect: ends('abandoned') },
+    {
+      label: 'unseen ties',
+      keys: sampledApart(tuning, middling, distinct(1)),
+      tuning,
+      inspect: ends('abandoned'),
+    },
   ];
   return trials.map((trial) => ({ ...trial, ...size }));
 }
@@ -42,7 +47,12 @@ const gridCases = casesOf(
       const side = Math.ceil(Math.cbrt(maxCount / 32));
       const backend = context.backend.lowered({ workgroupsPerDimension: side });
       const rows = (side + 2) * Math.max(tileOf(shape), capacityOf(shape)) - 1;
-      const layers = { label: 'mixed', keys: mixed, count: side ** 2 * tileOf(shape) + 1, tuning: plain(shape) };
+      const layers = {
+        label: 'mixed',
+        keys: mixed,
+        count: side ** 2 * tileOf(shape) + 1,
+        tuning: plain(shape),
+      };
       return runTrials({ ...context, backend }, variant, [
         ...everyGrid(shape, { count: rows, gpuCount: false }),
         ...everyGrid(shape, { count: rows, gpuCount: true, maxCount }).map(indirect),

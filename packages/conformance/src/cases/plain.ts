@@ -45,7 +45,9 @@ const tileTopics = (tuningOf: TuningOf, tileCounts: number[]): Topics => ({
     );
   },
 
-  'as many tiles as invocations': manyTiles(tuningOf, ({ workgroupSize }) => around(Math.min(workgroupSize, 256))),
+  'as many tiles as invocations': manyTiles(tuningOf, ({ workgroupSize }) =>
+    around(Math.min(workgroupSize, 256)),
+  ),
 
   // A count workgroup takes several tiles, and the last takes fewer.
   'chunks of several tiles': manyTiles(tuningOf, () => tileCounts),

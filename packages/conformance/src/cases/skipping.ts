@@ -10,7 +10,8 @@ const count = (shape: Shape): number => 3 * tileOf(shape) + 67;
 
 const runs =
   (expected: number) =>
-  ({ passes }: Trace): void => expectEqual(passes, expected, 'the number of passes');
+  ({ passes }: Trace): void =>
+    expectEqual(passes, expected, 'the number of passes');
 
 /** Keys in which the listed digits vary. */
 function varyingDigits(digits: readonly number[]): Distribution {

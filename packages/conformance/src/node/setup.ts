@@ -22,9 +22,10 @@ export async function open(setup: Setup): Promise<{ backend: Backend; close(): v
       ? { emulatedSubgroupSize }
       : undefined;
   if (setup.backend === 'vulkan') {
-    const [{ openDevice }, { backendOf }] = await Promise.all(
-      ['', '/backend'].map((entry) => import(`@vrdx/vulkan${entry}`)),
-    );
+    const [{ openDevice }, { backendOf }] = await Promise.all([
+      import('@vrdx/vulkan'),
+      import('@vrdx/vulkan/backend'),
+    ]);
     const device = await openDevice({ device: setup.device });
     return { backend: backendOf(device, overrides), close: () => device.destroy() };
   }
