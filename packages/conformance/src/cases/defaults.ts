@@ -2,6 +2,7 @@ import { createSorterOn } from '@vrdx/core/internal';
 import { casesOf } from '../case.js';
 import { expectEqual } from '../expect.js';
 import { DISTRIBUTIONS } from '../keys.js';
+import { NEVER } from '../paths.js';
 import { runTrials, type Trial } from '../trial.js';
 
 const trialsOf = (labels: readonly string[], trial: Omit<Trial, 'label' | 'keys'>): Trial[] =>
@@ -48,6 +49,19 @@ export const largeCases = casesOf('large', {
       ...trialsOf(['mixed', '17 distinct'], { count: 300_007, maxCount: 2 ** 22 + 1, repeats }),
       ...trialsOf(['uniform'], { count: 2 ** 20 + 5, maxCount: 2 ** 24, gpuCount: false, repeats }),
     ]),
+
+  // With no spine, a workgroup counts as many keys as 16 bits hold.
+  'the fullest counters': (context, variant) =>
+    runTrials(
+      context,
+      variant,
+      trialsOf(['all equal'], {
+        count: (variant.float ? 8 : 7) * 2 ** 19,
+        maxCount: 2 ** 22 + 1,
+        gpuCount: false,
+        tuning: { algorithm: 'plain', spinelessUpTo: NEVER, skipFrom: NEVER },
+      }),
+    ),
 
   adaptive: (context, variant) =>
     runTrials(context, variant, [

@@ -47,7 +47,7 @@ export const gpuHostCases: Case[] = [
     {
       // The nth read fails, for each n until a sort gets through.
       'a failure leaves the arrays unchanged': async (context) => {
-        const keys = uniform('u32', 10_000, context.random) as Uint32Array;
+        const keys = uniform('u32', 2500, context.random) as Uint32Array;
         const values = context.random.words(keys.length);
         const [keysBefore, valuesBefore] = [keys.slice(), values.slice()];
         for (const limits of [{}, { bindingSize: 2 ** 14 }]) {

@@ -1,6 +1,6 @@
 import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
 import { casesOf, only, type Shape } from '../case.js';
-import { expect, expectRefusal } from '../expect.js';
+import { expect, expectEqual, expectRefusal } from '../expect.js';
 import { middling, sampledApart } from '../hostile.js';
 import { distinct, mixed, varying } from '../keys.js';
 import { adaptive, capacityOf, everyPath, plain, skipping, spineless, tileOf } from '../paths.js';
@@ -72,16 +72,20 @@ const everyVariant = casesOf('limits', {
     return runTrials(context, variant, [...everyGrid(shape, size), empty].map(indirect));
   },
 
+  'only the binding bounds maxSortCount': async (context, { flavours, width }) => {
+    const bindingSize = 2 ** 27;
+    const backend = context.backend.lowered({ bindingSize, bufferSize: 4 * bindingSize });
+    for (const flavour of flavours) {
+      expectEqual(maxSortCountOn(backend, flavour), (8 * bindingSize) / width, 'maxSortCount');
+    }
+  },
+
   'maxSortCount sorts, and one more is refused': async (context, variant) => {
     const bindingSize = 2 ** 16;
     const backend = context.backend.lowered({ bindingSize, bufferSize: 16 * bindingSize });
     const options = { ...context.random.pick(variant.flavours), tuning: everyPath(context.shape) };
-    const count = await maxSortCountOn(backend, options);
-    const fitting = (8 * bindingSize) / variant.width;
-    expect(
-      count <= fitting && count >= fitting / 2,
-      `maxSortCount is ${count}; a binding holds ${fitting} keys`,
-    );
+    const count = maxSortCountOn(backend, options);
+    expect(count > 1000, `maxSortCount is ${count}`);
     await runTrials(
       { ...context, backend },
       variant,

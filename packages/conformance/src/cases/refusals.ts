@@ -71,8 +71,8 @@ export const refusalCases = casesOf(
         ...[[0, 33], [-1, 8], [9, 4], [0.5, 8], [8], 8].map(
           (bits): Refusal => [{ bits }, 'INVALID_OPTION', ['bits']],
         ),
-        [{ keyType: 'i32', bits: [0, 8] }, 'INVALID_OPTION', ['bits', 'u32']],
-        [{ keyType: 'f64', bits: [0, 8] }, 'INVALID_OPTION', ['bits', 'u32']],
+        [{ keyType: 'i32', bits: [0, 8] }, 'INVALID_OPTION', ['bits', 'unsigned']],
+        [{ keyType: 'f64', bits: [0, 8] }, 'INVALID_OPTION', ['bits', 'unsigned']],
         [{ profile: { format: 'none' } }, 'INVALID_PROFILE'],
       ]),
 
