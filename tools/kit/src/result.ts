@@ -1,13 +1,14 @@
-import type { Tuning, TuningSource } from '@vrdx/core';
+import type { Tuning, TuningSource, VrdxError, VrdxErrorCode } from '@vrdx/core';
 import type { StageTime, Timing } from '@vrdx/tuner/measure';
 import type { DeviceName } from './devices.js';
 
 /** One subject's verified time on a workload, or why it has none. */
 export interface Result {
-  readonly device: DeviceName | 'cuda' | 'cpu';
-  /** A tuning's name, or a peer's. */
+  readonly device: DeviceName | 'cuda' | 'cpu' | 'process';
+  /** A tuning's name, a peer's, or `all` for a failure that took every subject. */
   readonly subject: string;
   readonly error?: string;
+  readonly code?: VrdxErrorCode;
   /** The median. */
   readonly ms?: number;
   readonly spread?: number;
@@ -24,8 +25,18 @@ export function timeOf({ median, spread, timer }: Timing): Pick<Result, 'ms' | '
   return { ms: median, spread, timer };
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** The results of `work`, or one that holds its failure. */
+export async function attempt(
+  device: Result['device'],
+  subject: string,
+  work: () => Promise<Result[]>,
+): Promise<Result[]> {
+  try {
+    return await work();
+  } catch (error) {
+    const { message, name, code } = error as VrdxError;
+    return [{ device, subject, error: message, code: name === 'VrdxError' ? code : undefined }];
+  }
 }
 
 /** A line for each result, with its share of CUB's time, and one for its stages. */

@@ -1,0 +1,36 @@
+// Runs the jobs that `compare` sends, in a process of their own, which a driver may crash or hang.
+import { copyBandwidth } from '@vrdx/tuner/measure';
+import { compileAhead, runContest } from './contest.js';
+import { backendNamed, type DeviceName } from './devices.js';
+import { runHostArrays } from './host-arrays.js';
+import { runHuge } from './huge.js';
+import type { Report } from './report.js';
+import { attempt, type Result } from './result.js';
+import type { Job } from './sections.js';
+
+/** The first request names every job to come. */
+export type Request = { readonly prepare: readonly Job[] } | { readonly run: Job };
+
+const DEVICES: readonly DeviceName[] = ['vulkan', 'webgpu'];
+
+async function prepare(jobs: readonly Job[]): Promise<Report['devices']> {
+  await compileAhead(jobs);
+  const devices: Report['devices'] = {};
+  for (const name of DEVICES) {
+    // Each job reports why its device did not open.
+    const backend = await backendNamed(name).catch(() => undefined);
+    if (backend) devices[name] = { ...backend.info, copyBandwidth: await copyBandwidth(backend) };
+  }
+  return devices;
+}
+
+function run(job: Job): Promise<Result[]> {
+  if (job.section === 'host') return runHostArrays(job);
+  if (job.section === 'huge') return attempt('vulkan', 'shipped', async () => [await runHuge('vulkan', job)]);
+  return runContest(job);
+}
+
+process.on('message', async (request: Request) => {
+  process.send?.(await ('run' in request ? run(request.run) : prepare(request.prepare)));
+});
+process.on('disconnect', () => process.exit());

@@ -1,0 +1,66 @@
+import { fork } from 'node:child_process';
+import type { Request } from './job-process.js';
+import type { Entry, Report } from './report.js';
+import { attempt, type Result } from './result.js';
+import type { Job } from './sections.js';
+
+export interface Listener {
+  onDevices(devices: Report['devices']): void;
+  onEntry(entry: Entry): void;
+}
+
+interface JobProcess {
+  /** Rejects if the process ends first, or is killed for taking too long. */
+  ask<Answer>(request: Request): Promise<Answer>;
+  stop(): void;
+}
+
+function startProcess(script: URL, timeoutSeconds: number): JobProcess {
+  const child = fork(script, { stdio: ['ignore', 2, 2, 'ipc'] });
+  const ended = new Promise<never>((_, reject) => {
+    child.on('error', reject);
+    child.on('exit', (code, signal) => reject(new Error(`The process ended with ${signal ?? `code ${code}`}.`)));
+  });
+  ended.catch(() => {});
+  return {
+    async ask<Answer>(request: Request) {
+      let timer: NodeJS.Timeout | undefined;
+      const answered = new Promise<Answer>((resolve, reject) => {
+        timer = setTimeout(() => reject(new Error(`No answer in ${timeoutSeconds} s.`)), 1000 * timeoutSeconds);
+        child.once('message', resolve).send(request);
+      });
+      return Promise.race([answered, ended]).finally(() => clearTimeout(timer));
+    },
+    stop: () => child.kill('SIGKILL'),
+  };
+}
+
+/** Runs the jobs in order. After a crash, a hang or a lost device, the next job gets a new process. */
+export async function superviseJobs(
+  jobs: readonly Job[],
+  timeoutSeconds: number,
+  listener: Listener,
+  script: URL = new URL('./job-process.js', import.meta.url),
+): Promise<void> {
+  let worker: JobProcess | undefined = startProcess(script, timeoutSeconds);
+  try {
+    listener.onDevices(await worker.ask({ prepare: jobs }));
+  } catch {
+    // A kernel that crashes the compiler must cost only the jobs that need it, and they report it.
+    worker.stop();
+    worker = undefined;
+  }
+  for (const job of jobs) {
+    const start = performance.now();
+    const current: JobProcess = worker ?? startProcess(script, timeoutSeconds);
+    const results: Result[] = await attempt('process', 'all', () => current.ask<Result[]>({ run: job }));
+    const spoilt: boolean = results.some(({ device, code }) => device === 'process' || code === 'DEVICE_LOST');
+    if (spoilt) current.stop();
+    worker = spoilt ? undefined : current;
+
+    const { section, keyType, count, distribution, values } = job;
+    const seconds = Math.round(performance.now() - start) / 1000;
+    listener.onEntry({ section, workload: { keyType, count, distribution, values }, results, seconds });
+  }
+  worker?.stop();
+}

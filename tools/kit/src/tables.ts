@@ -1,0 +1,117 @@
+// The figures of a report, as Markdown.
+import { stageKind } from '@vrdx/tuner/measure';
+import { markdownTable } from './markdown.js';
+import { type Entry, entriesOf, type Report, resultOf } from './report.js';
+import type { Result } from './result.js';
+import { describeWorkload } from './sections.js';
+import { formatTargets, scratchRatio, timeRatio } from './targets.js';
+
+type Column = readonly [head: string, cell: (entry: Entry) => string];
+type Device = Result['device'];
+
+const digits = (ms: number): string => (ms >= 1000 ? ms.toFixed(0) : ms.toPrecision(3));
+
+/** A subject's time, and after it its ratio to another's. */
+function time(head: string, device: Device, subject: string, base?: readonly [Device, string]): Column {
+  const cell = (entry: Entry): string => {
+    const result = resultOf(entry, device, subject);
+    if (result?.ms === undefined) return result ? 'failed' : '';
+    const ratio = base && timeRatio(entry, [device, subject], base);
+    return digits(result.ms) + (ratio ? ` (${ratio.toFixed(2)})` : '');
+  };
+  return [head, cell];
+}
+
+function table(title: string, note: string, entries: readonly Entry[], columns: readonly Column[]): string[] {
+  const rows = entries.map((entry) => [describeWorkload(entry.workload), ...columns.map(([, cell]) => cell(entry))]);
+  return rows.length ? [`## ${title}`, note, markdownTable(['Workload', ...columns.map(([head]) => head)], rows)] : [];
+}
+
+function setting(report: Report): string {
+  const results = report.entries.flatMap((entry) => entry.results);
+  const devices = Object.entries(report.devices).map(([name, { identity, hardware, copyBandwidth }]) => {
+    const kind = hardware ? '' : ' (a software driver)';
+    const sources = results.filter(({ device, subject }) => device === name && subject === 'shipped');
+    const profile = [...new Set(sources.flatMap(({ tuningSource }) => tuningSource ?? []))].join(' and ');
+    const bandwidth = `copies at ${Math.round(copyBandwidth / 1e9)} GB/s, read plus written`;
+    return `- ${name}: ${identity.device}${kind}, ${identity.driver}; ${bandwidth}; "shipped" is the ${profile} tuning`;
+  });
+  const cub = results.find(({ subject, note }) => subject === 'cub' && note)?.note;
+  const spreads = results.flatMap(({ timer, spread = 0 }) => (timer === 'timestamps' ? 100 * spread : [])).sort((a, b) => a - b);
+  const [typical, widest] = [spreads[spreads.length >> 1], spreads.at(-1)].map((spread) => spread?.toFixed(1));
+  return [
+    `Times are medians in milliseconds, from one run on ${report.date.slice(0, 10)}.`,
+    ...(widest ? [`The interquartile range of a GPU time is typically ${typical}% of it, and ${widest}% at most.`] : []),
+    '',
+    ...devices,
+    ...(cub ? [`- cuda: ${cub}`] : []),
+    `- host: ${report.cpu}, Node ${report.node}`,
+  ].join('\n');
+}
+
+/** Stages of one kind, such as every pass's scatter, are added up. */
+function stageColumns(entries: readonly Entry[]): Column[] {
+  const stagesOf = (entry: Entry) => resultOf(entry, 'vulkan', 'shipped')?.stages ?? [];
+  const kinds = new Set(entries.flatMap((entry) => stagesOf(entry).map(({ stage }) => stageKind(stage))));
+  return [...kinds].map((kind) => [
+    kind,
+    (entry) => {
+      const times = stagesOf(entry).filter(({ stage }) => stageKind(stage) === kind);
+      return times.length ? (1000 * times.reduce((sum, { ms }) => sum + ms, 0)).toFixed(0) : '';
+    },
+  ]);
+}
+
+export function formatTables(report: Report): string {
+  const CUB = ['cuda', 'cub'] as const;
+  const againstCub: Column[] = [
+    time('CUB', ...CUB),
+    time('Vulkan', 'vulkan', 'shipped', CUB),
+    time('Vulkan, default', 'vulkan', 'default', CUB),
+    time('WebGPU', 'webgpu', 'shipped', CUB),
+    time('WebGPU, default', 'webgpu', 'default', CUB),
+  ];
+  const scratch: Column = [
+    'Scratch ÷ data',
+    (entry) => (scratchRatio(entry, ['vulkan', 'shipped']) || undefined)?.toFixed(2) ?? '',
+  ];
+  const algorithms = (name: string, device: Device): Column[] => [
+    time(`${name}, plain`, device, 'plain'),
+    time('adaptive', device, 'adaptive', [device, 'plain']),
+    time('shipped', device, 'shipped', [device, 'plain']),
+  ];
+  const playcanvas = (title: string, device: Device, peer: string): string[] =>
+    table(
+      title,
+      "In brackets, the share of PlayCanvas's time.",
+      entriesOf(report, 'playcanvas').filter(({ results }) => results.some((result) => result.device === device)),
+      [
+        time('PlayCanvas', device, peer),
+        time('WebGPU', device, 'shipped', [device, peer]),
+        time('WebGPU, default', device, 'default', [device, peer]),
+      ],
+    );
+  const cub = entriesOf(report, 'cub');
+  return [
+    setting(report),
+    ...table('Against CUB', "In brackets, the share of CUB's time.", entriesOf(report, 'cub', 'large', 'huge'), [
+      ...againstCub,
+      scratch,
+    ]),
+    ...playcanvas("Against PlayCanvas's OneSweep", 'webgpu', 'playcanvas-onesweep'),
+    ...playcanvas("Against PlayCanvas's portable sort, with default limits and no subgroups", 'webgpu-defaults', 'playcanvas-portable'),
+    ...table('Host arrays', 'Wall-clock time of one call, transfers included.', entriesOf(report, 'host'), [
+      time('Vulkan', 'vulkan', 'shipped'),
+      time('WebGPU', 'webgpu', 'shipped'),
+      time('`@vrdx/cpu`', 'cpu', '@vrdx/cpu'),
+      time('`TypedArray.sort`', 'cpu', 'TypedArray.sort'),
+    ]),
+    ...table('Distributions', "In brackets, the share of the plain sort's time.", entriesOf(report, 'distributions'), [
+      ...algorithms('Vulkan', 'vulkan'),
+      ...algorithms('WebGPU', 'webgpu'),
+    ]),
+    ...table('Stages', 'Microseconds on Vulkan. The timestamps between stages add time of their own.', cub, stageColumns(cub)),
+    '## Targets',
+    formatTargets(report),
+  ].join('\n\n');
+}

@@ -1,0 +1,126 @@
+// The speed and memory that vrdx aims for on an H100 or H200, and what a report says of them.
+import { isDeepStrictEqual } from 'node:util';
+import { keyBytes } from '@vrdx/core/internal';
+import { ADVERSARIAL, type WorkloadSpec } from '@vrdx/tuner/measure';
+import { markdownTable } from './markdown.js';
+import { type Entry, entriesOf, type Report, resultOf } from './report.js';
+import type { Result } from './result.js';
+import { CUB_WORKLOADS, describeWorkload, type Section, workload } from './sections.js';
+
+interface Target {
+  readonly name: string;
+  /** NaN if a sort failed, and undefined if none ran. */
+  readonly value: number | undefined;
+  readonly limit: number;
+  readonly atLeast?: boolean;
+}
+
+type Subject = readonly [device: Result['device'], subject: string];
+
+const BACKENDS = { vulkan: 'Vulkan', webgpu: 'WebGPU' } as const;
+const backends = Object.entries(BACKENDS) as [keyof typeof BACKENDS, string][];
+const CUB: Subject = ['cuda', 'cub'];
+const KEYS = workload(25, 'uniform', 'u32', 'keys');
+const PAIRS = workload(25, 'uniform', 'u32', 'pairs');
+
+function find(report: Report, section: Section, spec: WorkloadSpec): Entry | undefined {
+  return entriesOf(report, section).find((entry) => isDeepStrictEqual(entry.workload, spec));
+}
+
+function quotient(a: Result | undefined, b: Result | undefined): number | undefined {
+  return a && b && (a.ms ?? Number.NaN) / (b.ms ?? Number.NaN);
+}
+
+export function timeRatio(entry: Entry | undefined, a: Subject, b: Subject): number | undefined {
+  return quotient(resultOf(entry, ...a), resultOf(entry, ...b));
+}
+
+export function scratchRatio(entry: Entry, subject: Subject): number {
+  const { keyType, count, values } = entry.workload;
+  const bytes = count * (keyBytes(keyType) + (values === 'none' ? 0 : 4));
+  return (resultOf(entry, ...subject)?.scratchBytes ?? Number.NaN) / bytes;
+}
+
+/** The entry with the highest value, as one target. A failure is the worst of all. */
+function worst(name: string, limit: number, entries: Entry[], rate: (entry: Entry) => number | undefined): Target {
+  const values = entries.map((entry) => rate(entry) ?? Number.NaN);
+  const value = Math.max(...values);
+  const entry = entries[values.findIndex((candidate) => Object.is(candidate, value))];
+  return { name: `${name}, at worst (${entry && describeWorkload(entry.workload)})`, value: entry && value, limit };
+}
+
+function againstCub(report: Report): Target[] {
+  const share = (spec: WorkloadSpec, device: keyof typeof BACKENDS, tuning: string, limit: number): Target => ({
+    name: `${BACKENDS[device]}, ${tuning} ÷ CUB: ${describeWorkload(spec)}`,
+    value: timeRatio(find(report, 'cub', spec), [device, tuning], CUB),
+    limit,
+  });
+  const large = entriesOf(report, 'cub').filter((entry) => entry.workload.count >= 2 ** 20);
+  return [
+    share(KEYS, 'webgpu', 'default', 1.2),
+    share(PAIRS, 'webgpu', 'default', 1.35),
+    share(KEYS, 'vulkan', 'default', 1.05),
+    share(PAIRS, 'vulkan', 'default', 1.2),
+    ...CUB_WORKLOADS.map(([spec, limit]) => share(spec, 'vulkan', 'shipped', limit)),
+    worst('WebGPU ÷ Vulkan from 2^20', 1.2, large, (entry) =>
+      timeRatio(entry, ['webgpu', 'shipped'], ['vulkan', 'shipped']),
+    ),
+  ];
+}
+
+function againstPlayCanvas(report: Report): Target[] {
+  return entriesOf(report, 'playcanvas').map((entry) => {
+    const portable = entry.results.some(({ device }) => device === 'webgpu-defaults');
+    const [device, peer] = portable ? (['webgpu-defaults', 'portable'] as const) : (['webgpu', 'onesweep'] as const);
+    return {
+      name: `WebGPU, default ÷ PlayCanvas ${peer}: ${describeWorkload(entry.workload)}`,
+      value: timeRatio(entry, [device, 'default'], [device, `playcanvas-${peer}`]),
+      limit: 1,
+    };
+  });
+}
+
+function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string): Target[] {
+  const shipped: Subject = [device, 'shipped'];
+  const slowdown = (entry: Entry) => timeRatio(entry, shipped, [device, 'plain']);
+  const distributions = (adversarial: boolean): Entry[] =>
+    entriesOf(report, 'distributions').filter(
+      (entry) => ADVERSARIAL.includes(entry.workload.distribution) === adversarial,
+    );
+  const full = entriesOf(report, 'cub').filter((entry) => entry.workload.count === KEYS.count);
+  const growth = [KEYS, PAIRS].map((spec): Target => {
+    const large = { ...spec, count: 8 * spec.count };
+    const [before, after] = [find(report, 'cub', spec), find(report, 'large', large)];
+    const ratio = quotient(resultOf(after, ...shipped), resultOf(before, ...shipped));
+    return { name: `${name}, time per key ÷ that at 2^25: ${describeWorkload(large)}`, value: ratio && ratio / 8, limit: 1.5 };
+  });
+  return [
+    worst(`${name}, shipped ÷ plain`, 1.2, distributions(false), slowdown),
+    worst(`${name}, shipped ÷ plain on adversarial keys`, 2, distributions(true), slowdown),
+    ...growth,
+    worst(`${name}, default, scratch ÷ data`, 1.1, full, (entry) => scratchRatio(entry, [device, 'default'])),
+    worst(`${name}, shipped, scratch ÷ data`, 1.15, full, (entry) => scratchRatio(entry, shipped)),
+    {
+      name: `TypedArray.sort ÷ ${name} with transfers: ${describeWorkload(KEYS)}`,
+      value: timeRatio(find(report, 'host', KEYS), ['cpu', 'TypedArray.sort'], shipped),
+      limit: device === 'vulkan' ? 100 : 50,
+      atLeast: true,
+    },
+  ];
+}
+
+/** A Markdown table of the targets whose workloads the report holds. */
+export function formatTargets(report: Report): string {
+  const targets = [
+    ...againstCub(report),
+    ...againstPlayCanvas(report),
+    ...backends.flatMap(([device, name]) => ofBackend(report, device, name)),
+  ];
+  const rows = targets.flatMap(({ name, value, limit, atLeast }) => {
+    if (value === undefined) return [];
+    const met = atLeast ? value >= limit : value <= limit;
+    const measured = Number.isNaN(value) ? 'failed' : value.toFixed(atLeast ? 0 : 3);
+    return [[name, measured, `${atLeast ? '≥' : '≤'} ${limit}`, met ? 'yes' : '**no**']];
+  });
+  return markdownTable(['Ratio', 'Measured', 'Target', 'Met'], rows);
+}
