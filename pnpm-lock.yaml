@@ -20,6 +20,9 @@ importers:
 
   .:
     dependencies:
+      '@observablehq/plot':
+        specifier: ^0.6.17
+        version: 0.6.19
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
@@ -38,6 +41,9 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      linkedom:
+        specifier: ^0.18.0
+        version: 0.18.15
       nano-spawn:
         specifier: ^1.0.3
         version: 1.0.3
@@ -81,6 +87,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@observablehq/plot':
+        specifier: ^0.6.17
+        version: 0.6.19
       '@vrdx/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -114,6 +123,9 @@ importers:
       empathic:
         specifier: ^2.1.0
         version: 2.1.0
+      linkedom:
+        specifier: ^0.18.0
+        version: 0.18.15
       nano-spawn:
         specifier: ^1.0.3
         version: 1.0.3

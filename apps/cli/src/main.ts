@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addBenchCommand } from './commands/bench/index.js';
 import { addDevicesCommand } from './commands/devices.js';
 import { addSortCommand } from './commands/sort/index.js';
 import { endQuietlyOnClosedPipe, reportFailure } from './exit.js';
@@ -21,6 +22,7 @@ const commands: ((program: Command) => void)[] = [
   // One command per line, in the order of --help.
   addDevicesCommand,
   addSortCommand,
+  addBenchCommand,
 ];
 for (const addCommand of commands) addCommand(program);
 

@@ -54,7 +54,9 @@ async function compare(sections: Section[], flags: Flags, command: Command): Pro
   const results = report.entries.flatMap((entry) => entry.results);
   const failed = results.filter(({ error }) => error).length;
   console.log(formatTargets(report));
-  console.log(`\n${results.length - failed} verified, ${failed} failed, in ${Math.round(process.uptime())} s`);
+  console.log(
+    `\n${results.length - failed} verified, ${failed} failed, in ${Math.round(process.uptime())} s`,
+  );
   process.exitCode = failed ? 1 : 0;
 }
 

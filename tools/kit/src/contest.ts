@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Backend, Sorter, SorterOptions, Tuning } from '@vrdx/core';
-import { createSorterOn } from '@vrdx/core/internal';
-import { createPlayCanvasSort, type PlayCanvasKind, prepareCub } from '@vrdx/peers';
+import { createSorterOn, readOutcome } from '@vrdx/core/internal';
+import { createPlayCanvasSort, measureCub, type PlayCanvasKind } from '@vrdx/peers';
 import {
+  ADVERSARIAL,
+  aimedAt,
   type HostData,
   loadWorkload,
   type MeasureOptions,
@@ -13,8 +16,8 @@ import {
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
 import { generateSharedData } from './data.js';
-import { backendNamed, type DeviceName } from './devices.js';
-import { messageOf, type Result, timeOf } from './result.js';
+import { backendNamed, type DeviceName, newestState } from './devices.js';
+import { attempt, type Result, timeOf } from './result.js';
 
 /** One workload, and everything that is to be timed on it. */
 export interface Contest extends WorkloadSpec {
@@ -29,7 +32,7 @@ export interface Contest extends WorkloadSpec {
   readonly timing?: MeasureOptions;
 }
 
-type Entrant = Subject & Partial<Sorter> & { destroy(): void };
+type Entrant = Subject & Partial<Sorter> & { note?(): Promise<string>; destroy(): void };
 
 const devicesOf = (contest: Contest): readonly DeviceName[] => contest.devices ?? ['vulkan', 'webgpu'];
 
@@ -54,15 +57,38 @@ export async function compileAhead(contests: readonly Contest[]): Promise<void> 
   );
 }
 
+/** A sorter whose note says what the GPU decided in its last sort. */
+async function watchedSorter(backend: Backend, options: SorterOptions): Promise<Entrant> {
+  const sorter = await createSorterOn(backend, options);
+  const state = newestState(backend);
+  // A sort that leaves the GPU no choice writes no outcome.
+  const words = new Uint32Array(state.size / 4);
+  await backend.write(state, words);
+  return {
+    ...sorter,
+    async note() {
+      await backend.read(state, words);
+      const { adaptive, passes } = readOutcome(words);
+      return [adaptive !== 'unused' && `adaptive ${adaptive}`, passes && `${passes} plain passes`]
+        .filter(Boolean)
+        .join(', ');
+    },
+  };
+}
+
 function entrantsOf(contest: Contest, workload: Workload): [name: string, create: () => Promise<Entrant>][] {
   const { backend } = workload;
   const entrants: ReturnType<typeof entrantsOf> = sorterOptions(contest).map(([name, options]) => [
     name,
-    () => createSorterOn(backend, options),
+    () => watchedSorter(backend, options),
   ]);
   const kind = backend.info.identity.backend === 'webgpu' && contest.playcanvas;
   if (kind) entrants.push([`playcanvas-${kind}`, () => createPlayCanvasSort(workload, kind)]);
   return entrants;
+}
+
+function requireRight(problem: string | undefined): void {
+  if (problem) throw new Error(`Wrong output: ${problem}.`);
 }
 
 /** An entrant that cannot be made, or sorts wrongly, costs only its own result. */
@@ -75,28 +101,28 @@ async function runOn(
   const workload = await loadWorkload(backend, data.spec, data);
   const owned: { destroy(): void }[] = [workload];
   const results: Result[] = [];
-  const verified: { subject: string; entrant: Entrant }[] = [];
+  const verified = new Map<string, Entrant>();
   try {
     for (const [subject, create] of entrantsOf(contest, workload)) {
-      try {
+      const failure = await attempt(device, subject, async () => {
         const entrant = await create();
         owned.push(entrant);
-        const problem = await workload.verify(entrant);
-        if (problem) throw new Error(`Wrong output: ${problem}.`);
-        verified.push({ subject, entrant });
-      } catch (error) {
-        results.push({ device, subject, error: messageOf(error) });
-      }
+        // Reading back is most of a run, and one tuning is one configuration under any name.
+        const known = [...verified.values()].some(({ tuning }) => isDeepStrictEqual(tuning, entrant.tuning));
+        if (!known) requireRight(await workload.verify(entrant));
+        verified.set(subject, entrant);
+        return [];
+      });
+      results.push(...failure);
     }
-    const entrants = verified.map(({ entrant }) => entrant);
-    const timings = await measure(workload, entrants, contest.timing);
-    const problem = entrants.length ? await workload.check() : undefined;
-    if (problem) throw new Error(`Wrong output after sorts back to back: ${problem}.`);
-    for (const [i, { subject, entrant }] of verified.entries()) {
+    const timings = await measure(workload, [...verified.values()], contest.timing);
+    if (verified.size) requireRight(await workload.check());
+    for (const [i, [subject, entrant]] of [...verified].entries()) {
       const { tuning, tuningSource, storageRequirements, stages, encode } = entrant;
       results.push({
         ...{ device, subject, ...timeOf(timings[i]), tuning, tuningSource },
         scratchBytes: storageRequirements?.size,
+        note: (await entrant.note?.()) || undefined,
         stages: contest.stages && stages ? await measureStages(workload, { stages, encode }) : undefined,
       });
     }
@@ -106,26 +132,28 @@ async function runOn(
   }
 }
 
-async function runCub(data: HostData): Promise<Result> {
-  const run = await prepareCub(data);
-  return { device: 'cuda', subject: 'cub', ...timeOf(await run.measure()), note: run.device };
+async function runCub(data: HostData): Promise<Result[]> {
+  const { device, timing } = await measureCub(data);
+  return [{ device: 'cuda', subject: 'cub', ...timeOf(timing), note: device }];
 }
 
-/** Verifies and times every subject on the same data, one device after another. */
+/**
+ * Verifies and times every subject, one device after another. All get the same data, except that adversarial
+ * keys are aimed at each device's last tuning.
+ */
 export async function runContest(contest: Contest): Promise<Result[]> {
   const { keyType, count, distribution, values, seed } = contest;
-  const [data] = await Promise.all([
-    generateSharedData({ keyType, count, distribution, values, seed }),
-    compileAhead([contest]),
-  ]);
-  const results: Result[] = [];
-  const failure = (device: Result['device'], subject: string) => (error: unknown) => [
-    { device, subject, error: messageOf(error) },
-  ];
-  if (contest.cub) results.push(...[await runCub(data).catch(failure('cuda', 'cub'))].flat());
+  const spec = { keyType, count, distribution, values, seed };
+  const [data] = await Promise.all([generateSharedData(spec), compileAhead([contest])]);
+  const results = contest.cub ? await attempt('cuda', 'cub', () => runCub(data)) : [];
   for (const device of devicesOf(contest)) {
-    const running = backendNamed(device).then((backend) => runOn(device, backend, contest, data));
-    results.push(...(await running.catch(failure(device, 'all'))));
+    const run = async (): Promise<Result[]> => {
+      const backend = await backendNamed(device);
+      if (!ADVERSARIAL.includes(distribution)) return runOn(device, backend, contest, data);
+      const aimed = aimedAt(backend, spec, sorterOptions(contest).at(-1)?.[1]);
+      return runOn(device, backend, contest, await generateSharedData(aimed));
+    };
+    results.push(...(await attempt(device, 'all', run)));
   }
   return results;
 }

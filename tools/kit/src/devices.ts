@@ -1,37 +1,45 @@
 import type { Backend } from '@vrdx/core';
+import type { DeviceBuffer } from '@vrdx/core/internal';
+import * as vulkan from '@vrdx/vulkan';
+import * as vulkanBackend from '@vrdx/vulkan/backend';
+import * as webgpuBackend from '@vrdx/webgpu/backend';
+import * as webgpu from '@vrdx/webgpu/node';
 
 /** `webgpu-defaults` has WebGPU's default limits and no subgroups. */
 export type DeviceName = 'vulkan' | 'webgpu' | 'webgpu-defaults';
 
-interface Opened {
-  readonly backend: Backend;
-  readonly device: { destroy(): void };
-}
+type Opened = Backend & { readonly device: { destroy(): void } };
+
+const states = new WeakMap<Backend, DeviceBuffer>();
 
 async function open(name: DeviceName): Promise<Opened> {
-  if (name === 'vulkan') {
-    const [{ openDevice }, { backendOf }] = [
-      await import(`@vrdx/${name}`),
-      await import(`@vrdx/${name}/backend`),
-    ];
-    const device = await openDevice();
-    return { device, backend: backendOf(device) };
-  }
-  const [{ openDevice }, { backendOf }] = [
-    await import('@vrdx/webgpu/node'),
-    await import('@vrdx/webgpu/backend'),
-  ];
-  const device = await openDevice({ defaults: name === 'webgpu-defaults' });
-  return { device, backend: backendOf(device) };
+  const plain: Opened =
+    name === 'vulkan'
+      ? vulkanBackend.backendOf(await vulkan.openDevice())
+      : webgpuBackend.backendOf(await webgpu.openDevice({ defaults: name === 'webgpu-defaults' }));
+  const backend: Opened = {
+    ...plain,
+    async createBuffer(size, role) {
+      const buffer = await plain.createBuffer(size, role);
+      if (role === 'state') states.set(backend, buffer);
+      return buffer;
+    },
+  };
+  return backend;
+}
+
+/** The state buffer of the sorter that was last made on a backend from `backendNamed`. */
+export function newestState(backend: Backend): DeviceBuffer {
+  return states.get(backend) as DeviceBuffer;
 }
 
 const opened = new Map<DeviceName, Promise<Opened>>();
 
 /** Each device is opened once, so that its pipelines last between workloads. */
-export async function backendNamed(name: DeviceName): Promise<Backend> {
+export function backendNamed(name: DeviceName): Promise<Backend> {
   const opening = opened.get(name) ?? open(name);
   opened.set(name, opening);
-  return (await opening).backend;
+  return opening;
 }
 
 export async function closeDevices(): Promise<void> {

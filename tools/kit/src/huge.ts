@@ -66,7 +66,14 @@ export async function runHuge(device: DeviceName, spec: WorkloadSpec): Promise<R
     const problem = await checkInPieces(backend, spec, keys, expected);
     if (problem) throw new Error(`Wrong output: ${problem}.`);
     const { tuning, tuningSource, storageRequirements } = sorter;
-    return { device, subject: 'shipped', ...timeOf(timing), tuning, tuningSource, scratchBytes: storageRequirements.size };
+    return {
+      device,
+      subject: 'shipped',
+      ...timeOf(timing),
+      tuning,
+      tuningSource,
+      scratchBytes: storageRequirements.size,
+    };
   } finally {
     for (const thing of owned) thing.destroy();
   }

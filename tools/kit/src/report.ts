@@ -26,7 +26,11 @@ export interface Report {
 }
 
 /** A subject's result, or the failure that took all of its device's. */
-export function resultOf(entry: Entry | undefined, device: Result['device'], subject: string): Result | undefined {
+export function resultOf(
+  entry: Entry | undefined,
+  device: Result['device'],
+  subject: string,
+): Result | undefined {
   const all = entry?.results ?? [];
   return (
     all.find((result) => result.device === device && result.subject === subject) ??

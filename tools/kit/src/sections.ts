@@ -80,7 +80,11 @@ const CONTESTS: Readonly<Record<Section, readonly Contest[]>> = {
 /** `shrink` divides each count by that power of two. */
 export function jobsOf(sections: readonly Section[], shrink: number): Job[] {
   return sections.flatMap((section) =>
-    CONTESTS[section].map((contest) => ({ ...contest, section, count: Math.ceil(contest.count / 2 ** shrink) })),
+    CONTESTS[section].map((contest) => ({
+      ...contest,
+      section,
+      count: Math.ceil(contest.count / 2 ** shrink),
+    })),
   );
 }
 

@@ -19,14 +19,19 @@ function startProcess(script: URL, timeoutSeconds: number): JobProcess {
   const child = fork(script, { stdio: ['ignore', 2, 2, 'ipc'] });
   const ended = new Promise<never>((_, reject) => {
     child.on('error', reject);
-    child.on('exit', (code, signal) => reject(new Error(`The process ended with ${signal ?? `code ${code}`}.`)));
+    child.on('exit', (code, signal) =>
+      reject(new Error(`The process ended with ${signal ?? `code ${code}`}.`)),
+    );
   });
   ended.catch(() => {});
   return {
     async ask<Answer>(request: Request) {
       let timer: NodeJS.Timeout | undefined;
       const answered = new Promise<Answer>((resolve, reject) => {
-        timer = setTimeout(() => reject(new Error(`No answer in ${timeoutSeconds} s.`)), 1000 * timeoutSeconds);
+        timer = setTimeout(
+          () => reject(new Error(`No answer in ${timeoutSeconds} s.`)),
+          1000 * timeoutSeconds,
+        );
         child.once('message', resolve).send(request);
       });
       return Promise.race([answered, ended]).finally(() => clearTimeout(timer));
@@ -54,7 +59,9 @@ export async function superviseJobs(
     const start = performance.now();
     const current: JobProcess = worker ?? startProcess(script, timeoutSeconds);
     const results: Result[] = await attempt('process', 'all', () => current.ask<Result[]>({ run: job }));
-    const spoilt: boolean = results.some(({ device, code }) => device === 'process' || code === 'DEVICE_LOST');
+    const spoilt: boolean = results.some(
+      ({ device, code }) => device === 'process' || code === 'DEVICE_LOST',
+    );
     if (spoilt) current.stop();
     worker = spoilt ? undefined : current;
 

@@ -23,8 +23,13 @@ function time(head: string, device: Device, subject: string, base?: readonly [De
 }
 
 function table(title: string, note: string, entries: readonly Entry[], columns: readonly Column[]): string[] {
-  const rows = entries.map((entry) => [describeWorkload(entry.workload), ...columns.map(([, cell]) => cell(entry))]);
-  return rows.length ? [`## ${title}`, note, markdownTable(['Workload', ...columns.map(([head]) => head)], rows)] : [];
+  const rows = entries.map((entry) => [
+    describeWorkload(entry.workload),
+    ...columns.map(([, cell]) => cell(entry)),
+  ]);
+  return rows.length
+    ? [`## ${title}`, note, markdownTable(['Workload', ...columns.map(([head]) => head)], rows)]
+    : [];
 }
 
 function setting(report: Report): string {
@@ -37,11 +42,17 @@ function setting(report: Report): string {
     return `- ${name}: ${identity.device}${kind}, ${identity.driver}; ${bandwidth}; "shipped" is the ${profile} tuning`;
   });
   const cub = results.find(({ subject, note }) => subject === 'cub' && note)?.note;
-  const spreads = results.flatMap(({ timer, spread = 0 }) => (timer === 'timestamps' ? 100 * spread : [])).sort((a, b) => a - b);
-  const [typical, widest] = [spreads[spreads.length >> 1], spreads.at(-1)].map((spread) => spread?.toFixed(1));
+  const spreads = results
+    .flatMap(({ timer, spread = 0 }) => (timer === 'timestamps' ? 100 * spread : []))
+    .sort((a, b) => a - b);
+  const [typical, widest] = [spreads[spreads.length >> 1], spreads.at(-1)].map((spread) =>
+    spread?.toFixed(1),
+  );
   return [
     `Times are medians in milliseconds, from one run on ${report.date.slice(0, 10)}.`,
-    ...(widest ? [`The interquartile range of a GPU time is typically ${typical}% of it, and ${widest}% at most.`] : []),
+    ...(widest
+      ? [`The interquartile range of a GPU time is typically ${typical}% of it, and ${widest}% at most.`]
+      : []),
     '',
     ...devices,
     ...(cub ? [`- cuda: ${cub}`] : []),
@@ -84,7 +95,9 @@ export function formatTables(report: Report): string {
     table(
       title,
       "In brackets, the share of PlayCanvas's time.",
-      entriesOf(report, 'playcanvas').filter(({ results }) => results.some((result) => result.device === device)),
+      entriesOf(report, 'playcanvas').filter(({ results }) =>
+        results.some((result) => result.device === device),
+      ),
       [
         time('PlayCanvas', device, peer),
         time('WebGPU', device, 'shipped', [device, peer]),
@@ -94,23 +107,36 @@ export function formatTables(report: Report): string {
   const cub = entriesOf(report, 'cub');
   return [
     setting(report),
-    ...table('Against CUB', "In brackets, the share of CUB's time.", entriesOf(report, 'cub', 'large', 'huge'), [
-      ...againstCub,
-      scratch,
-    ]),
+    ...table(
+      'Against CUB',
+      "In brackets, the share of CUB's time.",
+      entriesOf(report, 'cub', 'large', 'huge'),
+      [...againstCub, scratch],
+    ),
     ...playcanvas("Against PlayCanvas's OneSweep", 'webgpu', 'playcanvas-onesweep'),
-    ...playcanvas("Against PlayCanvas's portable sort, with default limits and no subgroups", 'webgpu-defaults', 'playcanvas-portable'),
+    ...playcanvas(
+      "Against PlayCanvas's portable sort, with default limits and no subgroups",
+      'webgpu-defaults',
+      'playcanvas-portable',
+    ),
     ...table('Host arrays', 'Wall-clock time of one call, transfers included.', entriesOf(report, 'host'), [
       time('Vulkan', 'vulkan', 'shipped'),
       time('WebGPU', 'webgpu', 'shipped'),
       time('`@vrdx/cpu`', 'cpu', '@vrdx/cpu'),
       time('`TypedArray.sort`', 'cpu', 'TypedArray.sort'),
     ]),
-    ...table('Distributions', "In brackets, the share of the plain sort's time.", entriesOf(report, 'distributions'), [
-      ...algorithms('Vulkan', 'vulkan'),
-      ...algorithms('WebGPU', 'webgpu'),
-    ]),
-    ...table('Stages', 'Microseconds on Vulkan. The timestamps between stages add time of their own.', cub, stageColumns(cub)),
+    ...table(
+      'Distributions',
+      "In brackets, the share of the plain sort's time.",
+      entriesOf(report, 'distributions'),
+      [...algorithms('Vulkan', 'vulkan'), ...algorithms('WebGPU', 'webgpu')],
+    ),
+    ...table(
+      'Stages',
+      'Microseconds on Vulkan. The timestamps between stages add time of their own.',
+      cub,
+      stageColumns(cub),
+    ),
     '## Targets',
     formatTargets(report),
   ].join('\n\n');

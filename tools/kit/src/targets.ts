@@ -42,15 +42,29 @@ export function scratchRatio(entry: Entry, subject: Subject): number {
 }
 
 /** The entry with the highest value, as one target. A failure is the worst of all. */
-function worst(name: string, limit: number, entries: Entry[], rate: (entry: Entry) => number | undefined): Target {
+function worst(
+  name: string,
+  limit: number,
+  entries: Entry[],
+  rate: (entry: Entry) => number | undefined,
+): Target {
   const values = entries.map((entry) => rate(entry) ?? Number.NaN);
   const value = Math.max(...values);
   const entry = entries[values.findIndex((candidate) => Object.is(candidate, value))];
-  return { name: `${name}, at worst (${entry && describeWorkload(entry.workload)})`, value: entry && value, limit };
+  return {
+    name: `${name}, at worst (${entry && describeWorkload(entry.workload)})`,
+    value: entry && value,
+    limit,
+  };
 }
 
 function againstCub(report: Report): Target[] {
-  const share = (spec: WorkloadSpec, device: keyof typeof BACKENDS, tuning: string, limit: number): Target => ({
+  const share = (
+    spec: WorkloadSpec,
+    device: keyof typeof BACKENDS,
+    tuning: string,
+    limit: number,
+  ): Target => ({
     name: `${BACKENDS[device]}, ${tuning} ÷ CUB: ${describeWorkload(spec)}`,
     value: timeRatio(find(report, 'cub', spec), [device, tuning], CUB),
     limit,
@@ -71,7 +85,9 @@ function againstCub(report: Report): Target[] {
 function againstPlayCanvas(report: Report): Target[] {
   return entriesOf(report, 'playcanvas').map((entry) => {
     const portable = entry.results.some(({ device }) => device === 'webgpu-defaults');
-    const [device, peer] = portable ? (['webgpu-defaults', 'portable'] as const) : (['webgpu', 'onesweep'] as const);
+    const [device, peer] = portable
+      ? (['webgpu-defaults', 'portable'] as const)
+      : (['webgpu', 'onesweep'] as const);
     return {
       name: `WebGPU, default ÷ PlayCanvas ${peer}: ${describeWorkload(entry.workload)}`,
       value: timeRatio(entry, [device, 'default'], [device, `playcanvas-${peer}`]),
@@ -92,7 +108,11 @@ function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string):
     const large = { ...spec, count: 8 * spec.count };
     const [before, after] = [find(report, 'cub', spec), find(report, 'large', large)];
     const ratio = quotient(resultOf(after, ...shipped), resultOf(before, ...shipped));
-    return { name: `${name}, time per key ÷ that at 2^25: ${describeWorkload(large)}`, value: ratio && ratio / 8, limit: 1.5 };
+    return {
+      name: `${name}, time per key ÷ that at 2^25: ${describeWorkload(large)}`,
+      value: ratio && ratio / 8,
+      limit: 1.5,
+    };
   });
   return [
     worst(`${name}, shipped ÷ plain`, 1.2, distributions(false), slowdown),

@@ -2,8 +2,7 @@
 //
 //   cub <u32|i32|f32|u64|i64|f64> <count> <keys|pairs>
 //
-// It reads the keys from stdin, verifies a sort, and prints a line of JSON that names the device. Then it
-// waits for one more byte, so that the caller can free the GPU, and prints a line of times.
+// It reads the keys from stdin, verifies the sort before and after timing it, and prints the times as JSON.
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/version.cuh>
 
@@ -168,13 +167,6 @@ void benchmark(size_t count, bool pairs) {
   sort.run();
   sort.verify();
 
-  cudaDeviceProp device;
-  check(cudaGetDeviceProperties(&device, 0));
-  std::printf("{\"device\":\"%s, CUB %d.%d.%d\"}\n", device.name, CUB_MAJOR_VERSION, CUB_MINOR_VERSION,
-              CUB_SUBMINOR_VERSION);
-  std::fflush(stdout);
-  if (std::getchar() == EOF) return;
-
   std::vector<float> samples;
   long long leadCycles = 60'000'000;
   int failures = 0;
@@ -184,7 +176,12 @@ void benchmark(size_t count, bool pairs) {
     if (++failures > 4) fail("The launches could not be queued ahead of the GPU");
   }
   sort.verify();
-  for (size_t i = 0; i < samples.size(); i++) std::printf("%s%.6f", i ? "," : "{\"samples\":[", samples[i]);
+
+  cudaDeviceProp device;
+  check(cudaGetDeviceProperties(&device, 0));
+  std::printf("{\"device\":\"%s, CUB %d.%d.%d\",\"samples\":[", device.name, CUB_MAJOR_VERSION, CUB_MINOR_VERSION,
+              CUB_SUBMINOR_VERSION);
+  for (size_t i = 0; i < samples.size(); i++) std::printf("%s%.6f", i ? "," : "", samples[i]);
   std::printf("]}\n");
 }
 

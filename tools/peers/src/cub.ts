@@ -1,41 +1,20 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { type HostData, summarize, type Timing } from '@vrdx/tuner/measure';
 
-export interface CubRun {
-  /** The GPU's name and CUB's version. */
-  readonly device: string;
-  /** Times the sort once, verifies it, and ends the program. The GPU must be idle. */
-  measure(): Promise<Timing>;
-  destroy(): void;
-}
-
-/** Starts cub/sort.cu, built as `vrdx-cub` on PATH, and waits until it has the keys and has left the GPU idle. */
-export async function prepareCub({ spec, input }: HostData): Promise<CubRun> {
-  const child = spawn('vrdx-cub', [spec.keyType, `${spec.count}`, spec.values === 'none' ? 'keys' : 'pairs']);
-  await once(child, 'spawn').catch((cause) => {
-    throw new Error('vrdx-cub is not on PATH: pack the kit where nvcc is installed.', { cause });
-  });
-  const complaint = text(child.stderr);
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  const answer = async <T>(): Promise<T> => {
-    const line = await lines.next();
-    if (line.done) throw new Error((await complaint).trim() || 'vrdx-cub ended with no answer.');
-    return JSON.parse(line.value);
-  };
-
+/** Runs cub/sort.cu, built as `vrdx-cub` on PATH. `device` names the GPU and CUB's version. */
+export async function measureCub({ spec, input }: HostData): Promise<{ device: string; timing: Timing }> {
+  const items = spec.values === 'none' ? 'keys' : 'pairs';
+  const running = promisify(execFile)('vrdx-cub', [spec.keyType, `${spec.count}`, items]);
   // A program that stops reading says why on stderr.
-  child.stdin.on('error', () => {});
-  child.stdin.write(new Uint8Array(input.keys.buffer, input.keys.byteOffset, input.keys.byteLength));
-  const { device } = await answer<{ device: string }>();
-  return {
-    device,
-    async measure() {
-      child.stdin.end('\n');
-      return summarize((await answer<{ samples: number[] }>()).samples, 'timestamps');
-    },
-    destroy: () => child.stdin.end(),
-  };
+  running.child.stdin
+    ?.on('error', () => {})
+    .end(new Uint8Array(input.keys.buffer, input.keys.byteOffset, input.keys.byteLength));
+  const { stdout } = await running.catch((cause) => {
+    const missing =
+      cause.code === 'ENOENT' && 'vrdx-cub is not on PATH: pack the kit where nvcc is installed.';
+    throw new Error(missing || cause.stderr?.trim() || cause.message, { cause });
+  });
+  const { device, samples } = JSON.parse(stdout);
+  return { device, timing: summarize(samples, 'timestamps') };
 }

@@ -1,2 +1,2 @@
-export { type CubRun, prepareCub } from './cub.js';
+export { measureCub } from './cub.js';
 export { createPlayCanvasSort, type PlayCanvasKind, type PlayCanvasSort } from './playcanvas.js';

@@ -1,5 +1,5 @@
-import { type KeyArray, type KeyType, VrdxError } from '@vrdx/core';
-import { KEY_ARRAYS, keyBytes } from '@vrdx/core/internal';
+import { type KeyArray, type KeyType, type Limits, type Tuning, VrdxError } from '@vrdx/core';
+import { defaultTuning, KEY_ARRAYS, keyBytes, samplePosition, sampleStride } from '@vrdx/core/internal';
 import { normalQuantiles, QUANTILE_BITS, randomWord, scramble } from './random.js';
 
 export const DISTRIBUTIONS = [
@@ -20,11 +20,16 @@ export const DISTRIBUTIONS = [
 
 export type Distribution = (typeof DISTRIBUTIONS)[number];
 
+/** These are built to defeat the adaptive sort. */
+export const ADVERSARIAL: readonly Distribution[] = ['fool-sampling', 'overflow', 'clustered'];
+
 export interface KeySpec {
   readonly keyType: KeyType;
   readonly count: number;
   readonly distribution: Distribution;
   readonly seed?: number;
+  /** The tuning whose samples adversarial keys hide from. Default: that of a device with WebGPU's default limits. */
+  readonly against?: Tuning;
 }
 
 /** A key's place in its type's range, as the two words of a 64-bit fraction. 32-bit keys use `high`. */
@@ -34,14 +39,12 @@ interface Shape {
 }
 
 const DISTINCT_KEYS = 1000;
-const OVERFLOWING_KEYS = 6000;
 const CLUSTER_SIZE_BITS = 9;
 const DAY_MS = 86_400_000;
 const MIDNIGHT = Date.UTC(2026, 0, 1);
 const WORD = 2 ** 32;
 
 const isFloat = (keyType: KeyType): boolean => keyType[0] === 'f';
-const isSampled = (index: number): boolean => index % 64 === 0;
 /** Keeps only the 12 low bits, so that all such keys share a bucket. */
 const inOneBucket = (word: number): number => 0x5a5a5000 | (word & 0xfff);
 
@@ -52,7 +55,27 @@ export function suits(distribution: Distribution, keyType: KeyType): boolean {
   return distribution !== 'timestamps' || keyType === 'u64' || keyType === 'i64';
 }
 
-function shapeOf({ keyType, count, distribution, seed = 1 }: KeySpec): Shape {
+const DEFAULT_LIMITS: Limits = {
+  workgroupSize: 256,
+  workgroupMemory: 2 ** 14,
+  workgroupsPerDimension: 65_535,
+  bindingSize: 2 ** 27,
+  bufferSize: 2 ** 28,
+  alignment: 256,
+};
+
+/** Whether each key joins one bucket, unseen by the sample: all that can, or twice what a finish holds. */
+function hidden({ keyType, count, distribution, against }: KeySpec): (index: number) => boolean {
+  const request = { keyType, maxCount: count, values: 'none', order: 'ascending', bits: [0, 32] } as const;
+  const tuning = against ?? defaultTuning(request, DEFAULT_LIMITS);
+  const stride = sampleStride(tuning);
+  const overflowing = 2 * tuning.finishWorkgroupSize * tuning.finishDivision;
+  const gap = distribution === 'overflow' ? Math.max(1, Math.floor(count / overflowing)) : 1;
+  return (index) => index % gap === 0 && index !== samplePosition(Math.floor(index / stride), tuning);
+}
+
+function shapeOf(spec: KeySpec): Shape {
+  const { keyType, count, distribution, seed = 1 } = spec;
   const [a, b] = [scramble(2 * seed), scramble(2 * seed + 1)];
   const high = (i: number): number => randomWord(a, i);
   const low = (i: number): number => randomWord(b, i);
@@ -84,13 +107,9 @@ function shapeOf({ keyType, count, distribution, seed = 1 }: KeySpec): Shape {
       return { high: (i) => (time(i) / WORD) ^ sign, low: (i) => time(i) | 0 };
     }
     case 'fool-sampling':
-      return { high: (i) => (isSampled(i) ? randomWord(a, i) : inOneBucket(randomWord(a, i))), low };
     case 'overflow': {
-      const gap = Math.max(2, Math.floor(count / OVERFLOWING_KEYS));
-      return {
-        high: (i) => (i % gap === 1 && !isSampled(i) ? inOneBucket(randomWord(a, i)) : randomWord(a, i)),
-        low,
-      };
+      const isHidden = hidden(spec);
+      return { high: (i) => (isHidden(i) ? inOneBucket(randomWord(a, i)) : randomWord(a, i)), low };
     }
     case 'clustered': {
       const prefixBits = Math.max(1, Math.round(Math.log2(count)) - CLUSTER_SIZE_BITS);

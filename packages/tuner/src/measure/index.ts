@@ -1,7 +1,14 @@
 // Workloads, verification and timing, shared by vrdx's own tools.
 export { copyBandwidth } from './bandwidth.js';
 export { arraysOf, generateData, generateItems, type HostData, type WorkloadSpec } from './data.js';
-export { DISTRIBUTIONS, type Distribution, generateKeys, type KeySpec, suits } from './distributions.js';
+export {
+  ADVERSARIAL,
+  DISTRIBUTIONS,
+  type Distribution,
+  generateKeys,
+  type KeySpec,
+  suits,
+} from './distributions.js';
 export { type HostSort, measureOnHost } from './host.js';
 export {
   type MeasureOptions,
@@ -9,8 +16,9 @@ export {
   measureStages,
   recordBetween,
   type StageTime,
+  stageKind,
   summarize,
   type Timing,
 } from './timing.js';
 export { CHANGED_ITEMS, fingerprint, type Items, orderProblem } from './verify.js';
-export { loadWorkload, NO_PROFILE, type Subject, type Workload } from './workload.js';
+export { aimedAt, loadWorkload, NO_PROFILE, type Subject, type Workload } from './workload.js';

@@ -203,6 +203,9 @@ export interface StageTime {
   readonly ms: number;
 }
 
+/** What the same stage of every pass has in common: `scatter` for `scatter 2`. */
+export const stageKind = (stage: string): string => stage.replace(/ \d+$/, '');
+
 /** The median time of each stage. Empty on a device with no timestamps. */
 export async function measureStages(
   input: Input,

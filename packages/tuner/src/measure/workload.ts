@@ -1,5 +1,5 @@
-import type { Backend, EncodeOptions, Sorter } from '@vrdx/core';
-import { type DeviceBuffer, PROFILE_VERSION } from '@vrdx/core/internal';
+import type { Backend, EncodeOptions, Sorter, TuningOptions } from '@vrdx/core';
+import { type DeviceBuffer, keyBytes, PROFILE_VERSION, resolveTuning } from '@vrdx/core/internal';
 import { arraysOf, generateData, type HostData, type WorkloadSpec } from './data.js';
 
 export type { WorkloadSpec };
@@ -32,11 +32,24 @@ interface Column {
   readonly size: number;
 }
 
+/** The workload, with adversarial keys aimed at the tuning that a sorter on this device gets. */
+export function aimedAt(backend: Backend, spec: WorkloadSpec, options?: TuningOptions): WorkloadSpec {
+  const { keyType, count: maxCount, values } = spec;
+  const request = {
+    keyType,
+    maxCount,
+    values,
+    order: 'ascending',
+    bits: [0, 8 * keyBytes(keyType)],
+  } as const;
+  return { against: resolveTuning(backend, request, backend.info.limits, options).tuning, ...spec };
+}
+
 /** Pass `data` to share one input between several devices. */
 export async function loadWorkload(
   backend: Backend,
   spec: WorkloadSpec,
-  data: HostData = generateData(spec),
+  data: HostData = generateData(aimedAt(backend, spec)),
 ): Promise<Workload> {
   const buffers: DeviceBuffer[] = [];
   const columns: Column[] = [];

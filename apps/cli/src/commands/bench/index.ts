@@ -1,0 +1,51 @@
+import { KEY_TYPES } from '@vrdx/core/internal';
+import { DISTRIBUTIONS } from '@vrdx/tuner/measure';
+import { type Command, InvalidArgumentError } from 'commander';
+import { addDeviceOptions } from '../../device.js';
+import { jsonOption } from '../../output.js';
+import { parseSizes } from '../../sizes.js';
+import type { BenchOptions } from './run.js';
+
+/** A parser for a list of `choices` with commas between them, or `all`. */
+function listOf(choices: readonly string[]): (text: string) => readonly string[] {
+  return (text) => {
+    const names = text.split(',').map((name) => name.trim().toLowerCase());
+    const unknown = names.find((name) => name !== 'all' && !choices.includes(name));
+    if (unknown !== undefined) {
+      throw new InvalidArgumentError(`There is no "${unknown}". Use all, or some of ${choices.join(', ')}.`);
+    }
+    return names.includes('all') ? choices : [...new Set(names)];
+  };
+}
+
+export function addBenchCommand(program: Command): void {
+  const command = program
+    .command('bench')
+    .summary('time verified sorts on this device')
+    .description(
+      'Time the sort for every combination of size, key type, distribution and values, tuned beside default, ' +
+        'with CPU baselines. Every output is verified. Lists take commas, or all.',
+    )
+    .option('--sizes <counts>', 'such as 2^20,1000000 (default: sizes that suit the device)', parseSizes)
+    .option(
+      '--types <list>',
+      `${KEY_TYPES.join(', ')} (default: the first that suits each distribution)`,
+      listOf(KEY_TYPES),
+    )
+    .option('--distributions <list>', `${DISTRIBUTIONS.join(', ')} (default: uniform)`, listOf(DISTRIBUTIONS))
+    .option('--values <list>', 'none sorts keys, u32 sorts pairs (default: both)', listOf(['none', 'u32']))
+    .option('--stages', 'also time each stage of the sort')
+    .option('--no-baselines', 'leave out the CPU sorts, which take longest')
+    .option('--html <file>', 'also write a self-contained report with plots');
+  addDeviceOptions(command)
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      `
+Examples:
+  vrdx bench --html report.html
+  vrdx bench --sizes 2^20,2^22 --distributions log-normal --values u32 --stages
+  vrdx bench --sizes 2^25 --types u32,u64 --distributions all --no-baselines --json`,
+    )
+    .action(async (options: BenchOptions) => (await import('./run.js')).bench(options));
+}

@@ -1,0 +1,106 @@
+import {
+  type Backend,
+  type DeviceInfo,
+  type Sorter,
+  type Tuning,
+  type TuningSource,
+  VrdxError,
+} from '@vrdx/core';
+import { createSorterOn, sortOn } from '@vrdx/core/internal';
+import { sort as cpuSort } from '@vrdx/cpu';
+import {
+  type HostData,
+  loadWorkload,
+  measure,
+  measureOnHost,
+  measureStages,
+  NO_PROFILE,
+  type StageTime,
+  type Timing,
+  type WorkloadSpec,
+} from '@vrdx/tuner/measure';
+import { describeKind, itemBytes } from './workloads.js';
+
+export interface Time {
+  readonly ms: number;
+  readonly spread: number;
+  readonly timer: Timing['timer'];
+}
+
+export interface DeviceTimes {
+  readonly default: Time & { readonly tuning: Tuning };
+  /** Absent where no profile covers the workload. */
+  readonly tuned?: Time & { readonly tuning: Tuning; readonly source: TuningSource };
+  /** This and the rest are of the tuned sort, where there is one. */
+  readonly keysPerSecond: number;
+  readonly copyShare: number;
+  readonly stages?: readonly StageTime[];
+  readonly withTransfers: Time;
+}
+
+export interface Baselines {
+  readonly cpu: Time;
+  /** Absent for pairs, which it cannot sort. */
+  readonly typedArray?: Time;
+}
+
+export type BenchResult = WorkloadSpec & Partial<DeviceTimes & Baselines>;
+
+/** What `--json` prints. With `--backend cpu` it has only results. */
+export interface BenchReport {
+  readonly device?: DeviceInfo;
+  readonly copyBandwidth?: number;
+  readonly results: readonly BenchResult[];
+}
+
+const timeOf = ({ median, spread, timer }: Timing): Time => ({ ms: median, spread, timer });
+
+export async function timeOnDevice(
+  backend: Backend,
+  data: HostData,
+  { copyBandwidth, stages }: { readonly copyBandwidth: number; readonly stages: boolean },
+): Promise<DeviceTimes> {
+  const { spec } = data;
+  const options = { keyType: spec.keyType, maxCount: spec.count, values: spec.values };
+  const requireRight = (problem: string | undefined): void => {
+    if (!problem) return;
+    const message = `The sort of ${spec.count} ${describeKind(spec)} is wrong: ${problem}. Run \`vrdx doctor\`.`;
+    throw new VrdxError('DRIVER_FAULT', message);
+  };
+  const workload = await loadWorkload(backend, spec, data);
+  const sorters: Sorter[] = [];
+  let times: Time[];
+  let stageTimes: StageTime[] | undefined;
+  try {
+    sorters.push(await createSorterOn(backend, options));
+    if (sorters[0].tuningSource !== 'default') {
+      sorters.push(await createSorterOn(backend, { ...options, profile: NO_PROFILE }));
+    }
+    for (const sorter of sorters) requireRight(await workload.verify(sorter));
+    times = (await measure(workload, sorters)).map(timeOf);
+    requireRight(await workload.check());
+    if (stages) stageTimes = await measureStages(workload, sorters[0]);
+  } finally {
+    for (const owned of [workload, ...sorters]) owned.destroy();
+  }
+
+  const [chosen, untuned] = sorters.map(({ tuning }, i) => ({ ...times[i], tuning }));
+  const keysPerSecond = spec.count / (chosen.ms / 1000);
+  return {
+    default: untuned ?? chosen,
+    tuned: untuned && { ...chosen, source: sorters[0].tuningSource },
+    keysPerSecond,
+    copyShare: (2 * itemBytes(spec) * keysPerSecond) / copyBandwidth,
+    stages: stageTimes,
+    withTransfers: timeOf(
+      await measureOnHost(data, (keys, values) => sortOn(backend, keys, { values }), { minIterations: 3 }),
+    ),
+  };
+}
+
+export async function timeBaselines(data: HostData): Promise<Baselines> {
+  return {
+    cpu: timeOf(await measureOnHost(data, (keys, values) => cpuSort(keys, { values }))),
+    typedArray: data.input.values ? undefined : timeOf(await measureOnHost(data, (keys) => keys.sort())),
+  };
+}

@@ -1,0 +1,75 @@
+import { access, constants } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Backend } from '@vrdx/core';
+import { aimedAt, copyBandwidth, generateData } from '@vrdx/tuner/measure';
+import { writeAtomically } from '../../atomic.js';
+import { type DeviceOptions, withBackend } from '../../device.js';
+import { UsageError } from '../../exit.js';
+import { formatCount, type JsonOptions, notice, print, printJson } from '../../output.js';
+import { startProgress } from '../../progress.js';
+import { type BenchReport, type BenchResult, timeBaselines, timeOnDevice } from './measure.js';
+import { formatReport } from './text.js';
+import { describeKind, type Kind, kindsOf, type WorkloadOptions, workloadsOf } from './workloads.js';
+
+export interface BenchOptions extends DeviceOptions, JsonOptions, WorkloadOptions {
+  readonly stages?: boolean;
+  readonly baselines: boolean;
+  readonly html?: string;
+}
+
+async function measureAll(
+  kinds: readonly Kind[],
+  options: BenchOptions,
+  backend?: Backend,
+): Promise<BenchReport> {
+  const workloads = workloadsOf(kinds, options.sizes, backend);
+  const stages = Boolean(options.stages || options.html);
+  const results: BenchResult[] = [];
+  const progress = startProgress('bench');
+  try {
+    const bandwidth = backend && (await copyBandwidth(backend));
+    for (const [i, spec] of workloads.entries()) {
+      progress.update(i / workloads.length, `${formatCount(spec.count)} ${describeKind(spec)}`);
+      const data = generateData(backend ? aimedAt(backend, spec) : spec);
+      results.push({
+        ...spec,
+        ...(backend && (await timeOnDevice(backend, data, { copyBandwidth: bandwidth as number, stages }))),
+        ...(options.baselines && (await timeBaselines(data))),
+      });
+    }
+    return { device: backend?.info, copyBandwidth: bandwidth, results };
+  } finally {
+    progress.stop();
+  }
+}
+
+export async function bench(options: BenchOptions): Promise<void> {
+  const kinds = kindsOf(options);
+  const onCpu = options.backend === 'cpu';
+  if (onCpu && (options.stages || !options.baselines)) {
+    throw new UsageError(
+      '--backend cpu times the baselines alone, so it takes no --stages and no --no-baselines.',
+    );
+  }
+  // A mistyped folder should not be found after minutes of measuring.
+  if (options.html) await access(dirname(options.html), constants.W_OK);
+
+  const report = await (onCpu
+    ? measureAll(kinds, options)
+    : withBackend(options, (backend) => measureAll(kinds, options, backend)));
+  if (options.json) printJson(report);
+  else print(formatReport(report, Boolean(options.stages)));
+  if (options.stages && !report.device?.timestamps)
+    notice('The device has no timestamps, so stages have no times.');
+
+  if (!options.html) return;
+  const [{ renderPage }, { storedSearches }] = await Promise.all([
+    import('./page.js'),
+    import('@vrdx/profiles/store'),
+  ]);
+  await writeAtomically(
+    options.html,
+    renderPage(report, report.device ? storedSearches(report.device.identity) : []),
+  );
+  notice(`Wrote ${options.html}`);
+}
