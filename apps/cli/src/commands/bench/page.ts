@@ -1,3 +1,4 @@
+/// <reference lib="dom" />
 import { plot } from '@observablehq/plot';
 import type { Search } from '@vrdx/core/internal';
 import { parseHTML } from 'linkedom';
