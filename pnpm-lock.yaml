@@ -249,6 +249,10 @@ importers:
       '@vrdx/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      '@vrdx/webgpu':
+        specifier: workspace:*
+        version: link:../webgpu
 
   packages/vulkan:
     dependencies:

@@ -44,7 +44,10 @@ async function openFirst(
     if (options.backend !== 'auto' && options.backend !== name) continue;
     try {
       const opened = await (await loadBackend(name)).open(options);
-      if (accept(opened.backend.info)) return opened;
+      if (accept(opened.backend.info)) {
+        (await import('./profiles/store.js')).noticeProfiles(opened.backend.info.identity);
+        return opened;
+      }
       opened.close();
     } catch (error) {
       if (!(error instanceof VrdxError)) throw error;

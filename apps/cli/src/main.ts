@@ -1,6 +1,8 @@
 import { Command } from 'commander';
+import { addAutotuneCommand } from './commands/autotune/index.js';
 import { addBenchCommand } from './commands/bench/index.js';
 import { addDevicesCommand } from './commands/devices.js';
+import { addProfileCommand } from './commands/profile/index.js';
 import { addSortCommand } from './commands/sort/index.js';
 import { endQuietlyOnClosedPipe, reportFailure } from './exit.js';
 import version from './version.cjs';
@@ -23,6 +25,8 @@ const commands: ((program: Command) => void)[] = [
   addDevicesCommand,
   addSortCommand,
   addBenchCommand,
+  addAutotuneCommand,
+  addProfileCommand,
 ];
 for (const addCommand of commands) addCommand(program);
 

@@ -25,3 +25,8 @@ export function notice(text: string): void {
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
+
+/** Text from someone else's file, with no character that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
+}

@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { DeviceIdentity, Profile } from '@vrdx/core';
 import type { Search } from '@vrdx/core/internal';
 import envPaths from 'env-paths';
 import * as z from 'zod';
 import { withArchitecture } from './architecture.js';
-import { readProfileFile } from './file.js';
+import { MAX_PROFILE_BYTES, readProfileFile } from './file.js';
 
-export { readProfileFile, withArchitecture };
+export { MAX_PROFILE_BYTES, readProfileFile, withArchitecture };
 
 export interface StoredProfile {
   readonly path: string;
@@ -41,17 +42,16 @@ export function profileName(identity: DeviceIdentity): string {
   return `${[...new Set(words)].join('-').slice(0, 60).replace(/-$/, '')}-${hash.slice(0, 6)}`;
 }
 
-/** Never throws: a bad store must not stop a sort. */
-export function readStore(): Store {
+function readFolder(directory: string): Store {
   const profiles: StoredProfile[] = [];
   const skipped: Store['skipped'][number][] = [];
-  const directory = storeFolder();
   let names: string[] = [];
   try {
     names = readdirSync(directory).filter((name) => name.endsWith('.json'));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (code !== 'ENOENT') skipped.push({ path: directory, problem: message });
+    if (code !== 'ENOENT')
+      skipped.push({ path: directory, problem: `${directory} cannot be read: ${message}.` });
   }
   for (const name of names.sort()) {
     const path = join(directory, name);
@@ -64,6 +64,16 @@ export function readStore(): Store {
     }
   }
   return { profiles, skipped };
+}
+
+/** Never throws: a bad store must not stop a sort. */
+export function readStore(): Store {
+  return readFolder(storeFolder());
+}
+
+/** The profiles that this package ships, with their evidence. */
+export function readPublished(): Store {
+  return readFolder(fileURLToPath(new URL('../data', import.meta.url)));
 }
 
 /** The device's own profile, then one from a browser, which could name only the architecture. */

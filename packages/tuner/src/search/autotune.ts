@@ -1,5 +1,11 @@
 import { type Backend, type Profile, type Tuning, VrdxError } from '@vrdx/core';
-import { maxPlanCount, PROFILE_VERSION, type Search } from '@vrdx/core/internal';
+import {
+  checkOptionNames,
+  KERNEL_HASH,
+  maxPlanCount,
+  PROFILE_VERSION,
+  type Search,
+} from '@vrdx/core/internal';
 import type { Session } from './contest.js';
 import { type Lab, openLab } from './lab.js';
 import { FULL, QUICK } from './nominate.js';
@@ -51,9 +57,10 @@ const MAX_DRIFT = 0.1;
 /** Many longer sorts in one submit would freeze a display. */
 const MAX_SORT_MS = 60;
 
-/** Generating and verifying keys on the host is what makes large workloads dear. */
+/** Large workloads are dear to generate and verify. The first that is too large for one dispatch compiles most. */
 function cost({ keyBits, values, count }: Workload): number {
-  return 1 + (count * (keyBits / 8 + (values ? 4 : 0))) / 2 ** 26;
+  const compiles = bucketOf(count) === bucketOf(2 ** 16) ? 1.5 : 0;
+  return 1 + compiles + (count * (keyBits / 8 + (values ? 4 : 0))) / 2 ** 26;
 }
 
 const totalCost = (workloads: readonly Workload[]): number => workloads.reduce((sum, w) => sum + cost(w), 0);
@@ -104,7 +111,8 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
   if (typeof budgetSeconds !== 'number' || !(budgetSeconds > 0)) {
     throw new VrdxError('INVALID_OPTION', `budgetSeconds is ${String(budgetSeconds)}; use a number above 0.`);
   }
-  const allSeries = workloadSeries(options, lab.info);
+  const depth = quick ? QUICK : FULL;
+  const allSeries = workloadSeries(options, lab.info, depth.largest);
   const all = allSeries.flat();
   const chosen = options.sizes !== undefined;
   // Sizes that cannot fit are refused before any time is spent.
@@ -130,7 +138,7 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
       },
       drop: (tuning, reason) => dropped.push({ ...workload, tuning, reason }),
     };
-    return tuneWorkload(session, workload, quick ? QUICK : FULL, previous?.outgrown ?? [], start + allowed);
+    return tuneWorkload(session, workload, depth, previous?.outgrown ?? [], start + allowed);
   };
 
   for (const series of allSeries) {
@@ -151,7 +159,7 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
       tuned.push(previous);
     }
     // Where the device itself ended the series, the largest count that it managed speaks for all above.
-    if (previous && !chosen && !series.some((planned) => late.includes(planned))) {
+    if (previous?.scales && !chosen && !series.some((planned) => late.includes(planned))) {
       tuned[tuned.length - 1] = { ...previous, entry: { ...previous.entry, maxCount: LAST_COUNT } };
     }
   }
@@ -159,7 +167,7 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
   onProgress?.({ fraction: 1, detail: '', searches: searches() });
   const workloads = tuned.map(({ entry }) => entry);
   return {
-    profile: { version: PROFILE_VERSION, kernels: '', device: { ...lab.info.identity }, workloads },
+    profile: { version: PROFILE_VERSION, kernels: KERNEL_HASH, device: { ...lab.info.identity }, workloads },
     searches: searches(),
     dropped,
     warnings: warningsOf(tuned, late),
@@ -168,6 +176,7 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
 
 /** Searches the tuning for the device of `backendOf(device)`. It stores nothing. */
 export async function autotune(backend: Backend, options: AutotuneOptions = {}): Promise<AutotuneResult> {
+  checkOptionNames(options, ['quick', 'budgetSeconds', 'sizes', 'keyBits', 'values', 'signal', 'onProgress']);
   options.signal?.throwIfAborted();
   if (!backend?.info?.limits) {
     throw new VrdxError(

@@ -17,7 +17,7 @@ export const MIX: Record<4 | 8, readonly Input[]> = {
   4: [
     { keyType: 'u32', distribution: 'uniform', weight: 4, guarded: true },
     { keyType: 'f32', distribution: 'log-normal', weight: 3, guarded: true },
-    { keyType: 'u32', distribution: 'low-entropy', weight: 1 },
+    { keyType: 'u32', distribution: 'small-integers', weight: 1 },
     { keyType: 'u32', distribution: 'few-distinct', weight: 1 },
   ],
   8: [
@@ -99,12 +99,18 @@ export async function judge(
     }
     if (!entries.length) break;
     const other = new Space({ ...space.request, keyType: input.keyType }, session.lab.info.limits);
+    session.lab.prepare(other.request, [other.default, ...entries.map(({ tuning }) => tuning)]);
     entries = await Contest.run(session, other, input.distribution, (contest) =>
       heat(contest, entries, input),
     );
   }
 
-  const [winner] = entries.toSorted((a, b) => score(a.first, mix).ratio - score(b.first, mix).ratio);
+  // A policy also reaches inputs that were not tried, so a change must win by more than the noise.
+  const handicapped = (entry: Entry): number => {
+    const { ratio, noise } = score(entry.first, mix);
+    return keepsPolicy(entry) ? ratio : ratio * (1 + noise);
+  };
+  const [winner] = entries.toSorted((a, b) => handicapped(a) - handicapped(b));
   if (winner) {
     const { ratio, noise } = score(winner.second, mix);
     if (ratio < 1 - noise) return winner.second[0];

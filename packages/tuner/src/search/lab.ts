@@ -1,5 +1,11 @@
 import type { Backend, DeviceInfo, Sorter, Tuning } from '@vrdx/core';
-import { createSorterOn, type DeviceBuffer, selfCheck } from '@vrdx/core/internal';
+import {
+  createSorterOn,
+  type DeviceBuffer,
+  planSort,
+  type SortRequest,
+  selfCheck,
+} from '@vrdx/core/internal';
 import { type MeasureOptions, measure, type Timing } from '../measure/timing.js';
 import { loadWorkload, type Subject, type WorkloadSpec } from '../measure/workload.js';
 
@@ -19,6 +25,8 @@ export interface Lab extends Pick<Backend, 'profiles'> {
   /** Its limits have no subgroups if the driver failed the self-check. */
   readonly info: DeviceInfo;
   load(spec: WorkloadSpec): Promise<Rig>;
+  /** Starts compiles that will be needed soon, so that they overlap the host's other work. */
+  prepare(request: SortRequest, tunings: readonly Tuning[]): void;
   /** In milliseconds. */
   now(): number;
 }
@@ -52,10 +60,18 @@ async function loadRig(backend: Backend, spec: WorkloadSpec): Promise<Rig> {
 export async function openLab(backend: Backend): Promise<Lab> {
   const { info, profiles } = backend;
   const { ranking } = await selfCheck(backend);
+  const limits = ranking === 'subgroup' ? info.limits : { ...info.limits, subgroups: undefined };
   return {
-    info: ranking === 'subgroup' ? info : { ...info, limits: { ...info.limits, subgroups: undefined } },
+    info: { ...info, limits },
     profiles,
     load: (spec) => loadRig(backend, spec),
+    prepare(request, tunings) {
+      // A software driver would compile on the cores that are being timed.
+      if (!info.hardware) return;
+      const kernels = tunings.flatMap((tuning) => planSort(request, tuning, limits).kernels);
+      // A failure is reported when the candidate itself is compiled.
+      for (const kernel of kernels) backend.compile(kernel).catch(() => {});
+    },
     now: () => performance.now(),
   };
 }

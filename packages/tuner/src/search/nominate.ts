@@ -1,24 +1,39 @@
 import type { Tuning } from '@vrdx/core';
 import type { Contest } from './contest.js';
-import { type Effort, keysPerWorkgroup, nearestFirst, searchShapes } from './shapes.js';
-import { agree, FINISH, graft, POLICY, TILE } from './space.js';
+import { closeRace, type Effort, keysPerWorkgroup, nearestFirst, searchShapes } from './shapes.js';
+import { agree, FINISH, graft, POLICY, type Space, TILE } from './space.js';
+import { bucketOf } from './workloads.js';
 
 export interface Depth {
   readonly tiles: Effort;
   readonly finishes: Effort;
-  /** How many of the best tiles, and of the best policies, go on to the next stage. */
-  readonly keep: number;
+  /** How many of the plain sort's best tiles are tried again with the finish. */
+  readonly retile: number;
+  /** How many policies of each algorithm reach the judge. */
+  readonly policies: number;
+  /** The largest count to measure at. */
+  readonly largest: number;
 }
 
 export const FULL: Depth = {
   tiles: { wave: 16, patience: Number.POSITIVE_INFINITY },
   finishes: { wave: 8, patience: 2 },
-  keep: 3,
+  retile: 8,
+  policies: 3,
+  largest: 2 ** 25,
 };
-export const QUICK: Depth = { tiles: { wave: 4, patience: 1 }, finishes: { wave: 3, patience: 1 }, keep: 1 };
+export const QUICK: Depth = {
+  tiles: { wave: 5, patience: 1 },
+  finishes: { wave: 3, patience: 1 },
+  retile: 2,
+  policies: 2,
+  largest: 2 ** 24,
+};
 
 /** No change of shape makes up for being this much slower. */
 const HOPELESS = 0.25;
+/** The same for a first shape, which may be far from the best of its kind. */
+const HOPELESS_AT_FIRST = 0.5;
 
 export interface Nomination {
   /** Candidates for the judge, which has other inputs than uniform keys. */
@@ -29,32 +44,48 @@ export interface Nomination {
   readonly outgrown: readonly Tuning[];
 }
 
-/** One shape of each ranking shows whether its others deserve their compiles. */
-async function contendingRankings(contest: Contest, tiles: Tuning[], deadline: number): Promise<Tuning[]> {
-  const near = nearestFirst(tiles, contest.space.default, TILE);
-  const probes = near.filter((tile) => tile === near.find(({ ranking }) => ranking === tile.ranking));
-  await contest.screen(probes, deadline);
-  const contending = contest.leaders(probes, HOPELESS);
-  const losers = contest.leaders(probes).filter((probe) => !contending.includes(probe));
-  return near.filter((tile) => !losers.some(({ ranking }) => ranking === tile.ranking));
+/** The plain sort with each tile, nearest to the default's first. */
+function plainTiles(space: Space, outgrown: readonly Tuning[]): Tuning[] {
+  const plain: Tuning = { ...space.default, algorithm: 'plain', singleUpTo: 0 };
+  const tiles = space.vary(plain, TILE);
+  const open = (tile: Tuning): boolean =>
+    tile === tiles[0] || !outgrown.some((old) => agree(old, tile, TILE));
+  return nearestFirst(tiles.filter(open), plain, TILE);
 }
 
-/** The best finish for the fastest policy that has one, unless that policy is far behind. */
-async function bestFinish(
-  contest: Contest,
-  policies: readonly Tuning[],
-  effort: Effort,
-  deadline: number,
-): Promise<Tuning | undefined> {
-  const { space } = contest;
-  const user = contest.leaders(policies, HOPELESS).find((policy) => space.uses(policy, FINISH));
-  if (!user) return;
-  return (await searchShapes(contest, space.vary(user, FINISH), FINISH, effort, deadline))[0];
+/** The first shape of each ranking. */
+function probesOf(tiles: readonly Tuning[]): Tuning[] {
+  return tiles.filter((tile) => tile === tiles.find(({ ranking }) => ranking === tile.ranking));
+}
+
+/** What a search compiles first, whatever it finds. */
+export function openingMoves(space: Space, depth: Depth, outgrown: readonly Tuning[]): Tuning[] {
+  const tiles = plainTiles(space, outgrown);
+  const near = tiles
+    .filter(({ ranking }) => ranking === space.default.ranking)
+    .slice(1, 1 + depth.tiles.wave);
+  return [space.default, ...probesOf(tiles), ...near, ...space.vary(space.default, POLICY)];
+}
+
+/** One shape of each ranking shows whether its others deserve their compiles. */
+async function hopefulTiles(contest: Contest, tiles: readonly Tuning[], deadline: number): Promise<Tuning[]> {
+  const probes = probesOf(tiles);
+  await contest.screen(probes, deadline);
+  const contending = contest.leaders(probes, HOPELESS_AT_FIRST);
+  const losers = contest.leaders(probes).filter((probe) => !contending.includes(probe));
+  return tiles.filter((tile) => !losers.some(({ ranking }) => ranking === tile.ranking));
+}
+
+/** Measured below its bucket's usual size, a smaller finish could win and then not hold the usual keys. */
+function finishesFor(space: Space, policy: Tuning): Tuning[] {
+  const count = space.request.maxCount;
+  const least = count < bucketOf(count).size ? keysPerWorkgroup(space.default, FINISH) : 0;
+  return space.vary(policy, FINISH).filter((finish) => keysPerWorkgroup(finish, FINISH) >= least);
 }
 
 /**
- * Searches on uniform keys, one group of parameters at a time: the tile, the policy, the finish, and then
- * the best of each together. `until(share)` is the deadline for that share of the workload's time.
+ * Searches on uniform keys, one group of parameters at a time: the tile, the policy, the finish, and the tile
+ * again. `until(share)` is the deadline for that share of the workload's time.
  */
 export async function nominate(
   contest: Contest,
@@ -63,41 +94,40 @@ export async function nominate(
   until: (share: number) => number,
 ): Promise<Nomination> {
   const { space } = contest;
-  const plain: Tuning = { ...space.default, algorithm: 'plain', singleUpTo: 0 };
-  const allTiles = space.vary(plain, TILE).filter((tile) => !outgrown.some((old) => agree(old, tile, TILE)));
-  const hopeful = await contendingRankings(contest, allTiles, until(0.45));
+  const allTiles = plainTiles(space, outgrown);
+  const hopeful = await hopefulTiles(contest, allTiles, until(0.45));
   const bestTiles = await searchShapes(contest, hopeful, TILE, depth.tiles, until(0.45));
   const [bestTile = space.default] = bestTiles;
-
-  const tiled = graft(space.default, bestTile, TILE);
-  const policies = space.vary(tiled, POLICY);
-  await contest.screen(policies, until(0.6));
-  const finish = (await bestFinish(contest, policies, depth.finishes, until(0.75))) ?? tiled;
-
-  // Uniform keys flatter the adaptive sort, so the plain sort always has its own places.
-  const bestPolicies = [...new Set(policies.map(({ algorithm }) => algorithm))].flatMap((algorithm) => {
-    const own = policies.filter((policy) => policy.algorithm === algorithm);
-    return contest.leaders(own).slice(0, depth.keep + 1);
-  });
-  const combined = contest
-    .leaders(bestPolicies, HOPELESS)
-    .flatMap((policy) =>
-      [bestTile, ...bestTiles.slice(1, depth.keep)].map((tile) =>
-        graft(graft(policy, tile, TILE), finish, FINISH),
-      ),
-    );
-  await contest.screen(combined, until(0.8));
-  // Each policy goes on with its best tile alone.
-  const ranked = contest.leaders(combined);
-  const champions = ranked.filter(
-    (tuning) => tuning === ranked.find((other) => agree(other, tuning, POLICY)),
-  );
-
-  // These keep the default's policy, which is the likeliest to hold up on other keys.
-  const cautious = bestTiles.slice(0, depth.keep).map((tile) => graft(space.default, tile, TILE));
   const tiles = contest.leaders(allTiles);
+
+  const policies = space.vary(graft(space.default, bestTile, TILE), POLICY);
+  await contest.screen(policies, until(0.6));
+  const ranked = contest.leaders(policies, HOPELESS_AT_FIRST);
+  const finishing = ranked.filter((policy) => space.uses(policy, FINISH)).slice(0, depth.policies);
+  // Uniform keys flatter the adaptive sort, so the plain sort always has places of its own.
+  const finalists = ranked.filter((policy) => !space.uses(policy, FINISH)).slice(0, depth.policies);
+  // The default's policy is the likeliest to hold up on other keys.
+  finalists.push(...bestTiles.slice(0, depth.policies).map((tile) => graft(space.default, tile, TILE)));
+
+  if (finishing.length) {
+    const finishes = finishesFor(space, finishing[0]);
+    const [finish = finishing[0]] = await searchShapes(
+      contest,
+      finishes,
+      FINISH,
+      depth.finishes,
+      until(0.75),
+    );
+    // The prefix passes have kernels of their own, whose register cliffs lie elsewhere.
+    const again = contest.leaders(tiles, HOPELESS).slice(0, depth.retile);
+    const retiled = space.distinct([finish, ...again.map((tile) => graft(finish, tile, TILE))]);
+    await contest.screen(retiled, until(0.85));
+    const [best = finish] = await closeRace(contest, retiled);
+    finalists.push(...[space.default, ...finishing].map((policy) => graft(best, policy, POLICY)));
+  }
+
   return {
-    finalists: [graft(tiled, finish, FINISH), ...cautious, ...champions],
+    finalists,
     tiles,
     outgrown: tiles.filter(
       (tile) =>

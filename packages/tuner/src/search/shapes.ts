@@ -45,7 +45,12 @@ export async function searchShapes(
     if (!next.some((shape) => contest.tried(shape))) break;
     idle = leader() === before ? idle + 1 : 0;
   }
-  const contenders = contest.leaders(shapes, CLOSE).slice(0, MAX_CONTENDERS);
+  return closeRace(contest, shapes);
+}
+
+/** Of tunings that were screened, measures the leaders with care. Returns them, fastest first. */
+export async function closeRace(contest: Contest, tunings: readonly Tuning[]): Promise<Tuning[]> {
+  const contenders = contest.leaders(tunings, CLOSE).slice(0, MAX_CONTENDERS);
   if (contenders.length > 1) await contest.compare(contenders);
   return contest.leaders(contenders);
 }

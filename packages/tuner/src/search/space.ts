@@ -33,11 +33,19 @@ export function agree(a: Tuning, b: Tuning, names: readonly Name[]): boolean {
   return names.every((name) => a[name] === b[name]);
 }
 
-/** The values to try, nearest to the current one first. */
-function valuesNear(name: Name, current: number | string): (number | string)[] {
-  const distance = (value: number | string): number =>
-    typeof value === 'number' ? Math.abs(Math.log((value + 1) / ((current as number) + 1))) : 0;
-  return [...new Set([current, ...PARAMETERS[name].search])].sort((a, b) => distance(a) - distance(b));
+/** The values to try at this count, nearest to the current one first. */
+function valuesNear(name: Name, current: number | string, count: number): (number | string)[] {
+  const { search } = PARAMETERS[name];
+  if (typeof current === 'string') return [...new Set([current, ...search])];
+  const distance = (value: number): number => Math.abs(Math.log((value + 1) / (current + 1)));
+  const values = [...new Set([current, ...(search as number[])])].sort((a, b) => distance(a) - distance(b));
+  if (!/(UpTo|From)$/.test(name)) return values;
+
+  // One count shows only which side of a threshold is faster. A sorter also serves smaller counts, so
+  // the threshold moves no further than it must.
+  const reached = (value: number): boolean => (name.endsWith('From') ? count >= value : count > value);
+  const other = values.find((value) => reached(value) !== reached(current));
+  return other === undefined ? [current] : [current, other || Math.floor(count / 2)];
 }
 
 /** The tunings that a device can run for one request. Those with the same plan count as one. */
@@ -45,7 +53,7 @@ export class Space {
   readonly request: SortRequest;
   readonly default: Tuning;
   readonly #limits: Limits;
-  readonly #signatures = new WeakMap<Tuning, string | undefined>();
+  readonly #signatures = new Map<string, string | undefined>();
 
   constructor(request: SortRequest, limits: Limits) {
     this.request = request;
@@ -55,8 +63,9 @@ export class Space {
 
   /** Equal for tunings that record the same work. Undefined for one that does not fit the device. */
   signature(tuning: Tuning): string | undefined {
-    if (!this.#signatures.has(tuning)) this.#signatures.set(tuning, this.#describePlan(tuning));
-    return this.#signatures.get(tuning);
+    const key = NAMES.map((name) => tuning[name]).join();
+    if (!this.#signatures.has(key)) this.#signatures.set(key, this.#describePlan(tuning));
+    return this.#signatures.get(key);
   }
 
   #describePlan(tuning: Tuning): string | undefined {
@@ -82,13 +91,16 @@ export class Space {
     return tunings.filter((tuning) => !seen.has(this.signature(tuning)) && seen.add(this.signature(tuning)));
   }
 
-  /** Every plan that the named parameters can make of `base`, each by the values nearest to its own. */
+  /** Every plan that the named parameters can make of `base`, each by the earliest and least change. */
   vary(base: Tuning, names: readonly Name[]): Tuning[] {
     return this.distinct(
-      names.reduce(
+      names.reduceRight(
         (tunings, name) =>
           tunings.flatMap((tuning) =>
-            valuesNear(name, base[name]).map((value) => ({ ...tuning, [name]: value })),
+            valuesNear(name, base[name], this.request.maxCount).map((value) => ({
+              ...tuning,
+              [name]: value,
+            })),
           ),
         [base],
       ),

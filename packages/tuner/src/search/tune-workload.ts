@@ -3,7 +3,7 @@ import { type ProfileWorkload, resolveTuning, type Search } from '@vrdx/core/int
 import { Contest, type Session } from './contest.js';
 import { judge } from './judge.js';
 import type { Lab } from './lab.js';
-import { type Depth, nominate } from './nominate.js';
+import { type Depth, nominate, openingMoves } from './nominate.js';
 import { requestFor, Space } from './space.js';
 import { bucketOf, type Workload } from './workloads.js';
 
@@ -13,6 +13,8 @@ export interface Tuned {
   /** Tiles that larger counts need not try. */
   readonly outgrown: readonly Tuning[];
   readonly drift: number;
+  /** Whether the tuning also suits larger counts than the measured one. */
+  readonly scales: boolean;
 }
 
 export function spaceOf({ info }: Lab, { keyBits, values, count }: Workload): Space {
@@ -32,6 +34,7 @@ export function tuneWorkload(
   const { lab } = session;
   const { keyBits, values, count } = workload;
   const space = spaceOf(lab, workload);
+  lab.prepare(space.request, openingMoves(space, depth, outgrown));
   return Contest.run(session, space, 'uniform', async (contest) => {
     const start = lab.now();
     const nomination = await nominate(
@@ -49,7 +52,9 @@ export function tuneWorkload(
       deadline,
     );
 
-    const { minCount, maxCount } = bucketOf(count);
+    // A fixed number of prefix passes leaves buckets that overflow with more keys.
+    const scales = tuning.prefixPasses === space.default.prefixPasses;
+    const { minCount, maxCount } = { ...bucketOf(count), ...(!scales && { maxCount: count }) };
     const evidence = {
       count,
       ms: rounded(timing.median),
@@ -68,6 +73,7 @@ export function tuneWorkload(
       search: { ...workload, samples },
       outgrown: [...outgrown, ...nomination.outgrown],
       drift: contest.drift,
+      scales,
     };
   });
 }

@@ -54,10 +54,14 @@ function choose<T>(name: string, chosen: T | undefined, all: readonly T[]): read
 }
 
 /** One series for each key width, with and without values. Within a series, counts rise. */
-export function workloadSeries(choice: WorkloadChoice, { hardware }: DeviceInfo): Workload[][] {
+export function workloadSeries(
+  choice: WorkloadChoice,
+  { hardware }: DeviceInfo,
+  largest: number,
+): Workload[][] {
   const counts =
     choice.sizes === undefined
-      ? BUCKETS.slice(0, hardware ? undefined : SOFTWARE_BUCKETS).map(({ size }) => size)
+      ? BUCKETS.slice(0, hardware ? undefined : SOFTWARE_BUCKETS).map(({ size }) => Math.min(size, largest))
       : checkSizes(choice.sizes);
   return choose('keyBits', choice.keyBits, [32, 64] as const).flatMap((keyBits) =>
     choose('values', choice.values, [false, true]).map((values) =>

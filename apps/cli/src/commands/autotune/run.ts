@@ -1,0 +1,74 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { type Backend, type Profile, VrdxError } from '@vrdx/core';
+import { searchFile, storedSearches } from '@vrdx/profiles/store';
+import { type AutotuneResult, autotune, describeWorkload, type Search } from '@vrdx/tuner';
+import { writeAtomically } from '../../atomic.js';
+import { type DeviceOptions, describeDevice, withBackend } from '../../device.js';
+import { UsageError } from '../../exit.js';
+import { type JsonOptions, notice, print, printJson } from '../../output.js';
+import { formatGains } from '../../profiles/describe.js';
+import { describeSaved, ownProfile, prepareStore, storeProfile } from '../../profiles/store.js';
+import { startProgress } from '../../progress.js';
+import { mergeProfiles, mergeSearches } from './merge.js';
+
+interface Options extends DeviceOptions, JsonOptions {
+  readonly quick?: boolean;
+  readonly budget?: number;
+  readonly sizes?: number[];
+  readonly keyBits?: '32' | '64';
+  readonly only?: 'keys' | 'pairs';
+}
+
+async function search(backend: Backend, options: Options): Promise<AutotuneResult> {
+  await prepareStore();
+  const progress = startProgress('Tuning');
+  try {
+    return await autotune(backend, {
+      quick: options.quick,
+      budgetSeconds: options.budget,
+      sizes: options.sizes,
+      keyBits: options.keyBits && (Number(options.keyBits) as 32 | 64),
+      values: options.only && options.only === 'pairs',
+      onProgress: ({ fraction, detail }) => progress.update(fraction, detail),
+    });
+  } catch (error) {
+    throw error instanceof VrdxError && error.code === 'INVALID_OPTION'
+      ? new UsageError(error.message)
+      : error;
+  } finally {
+    progress.stop();
+  }
+}
+
+/** Only plots read these, so a cache that cannot be written does not fail the run. */
+async function storeSearches(profile: Profile, searches: readonly Search[]): Promise<void> {
+  const path = searchFile(profile.device);
+  const all = mergeSearches(profile, [...searches, ...storedSearches(profile.device)]);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeAtomically(path, JSON.stringify(all));
+  } catch (error) {
+    notice(`warning: The heat map's data was not stored. ${(error as Error).message}`);
+  }
+}
+
+export function runAutotune(options: Options): Promise<void> {
+  return withBackend(options, async (backend) => {
+    const start = performance.now();
+    const result = await search(backend, options);
+    const seconds = Number(((performance.now() - start) / 1000).toFixed(1));
+    const { dropped, warnings } = result;
+    for (const { tuning, reason, ...workload } of dropped) {
+      notice(`Dropped for ${describeWorkload(workload)}, because ${reason}: ${JSON.stringify(tuning)}`);
+    }
+    for (const warning of warnings) notice(`warning: ${warning}`);
+
+    const profile = mergeProfiles(result.profile, ownProfile(backend.info.identity)?.profile);
+    const saved = await storeProfile(profile);
+    await storeSearches(profile, result.searches);
+    if (options.json) return printJson({ ...saved, seconds, hardware: backend.info.hardware, ...result });
+    print(`Tuned ${describeDevice(backend.info)} in ${seconds} s. Times are for uniform keys.\n`);
+    print(`${formatGains(result.profile.workloads)}\n\n${describeSaved(saved)}`);
+  });
+}

@@ -1,0 +1,39 @@
+import type { DeviceIdentity, Profile } from '@vrdx/core';
+import type { ProfileWorkload } from '@vrdx/core/internal';
+import { describeWorkload } from '@vrdx/tuner';
+import { printable } from '../output.js';
+import { formatTable } from '../table.js';
+
+export function profileDevice({ vendor, architecture, device }: DeviceIdentity): string {
+  return printable(device || `${vendor} ${architecture}`.trim() || 'unnamed device');
+}
+
+const label = (workload: ProfileWorkload): string =>
+  describeWorkload({ ...workload, count: workload.evidence.count });
+
+/** The default's time, the tuned time and the gain of each workload. */
+export function formatGains(workloads: Profile['workloads']): string {
+  const rows = workloads.map((workload) => {
+    const { ms, defaultMs, spread } = workload.evidence;
+    const { workgroupSize = '?', partitionDivision = '?', ranking = '' } = workload.tuning;
+    return [
+      label(workload),
+      defaultMs.toPrecision(4),
+      ms.toPrecision(4),
+      ms && ms !== defaultMs ? `${(100 * (defaultMs / ms - 1)).toFixed(1)}%` : 'none',
+      `${(100 * spread).toFixed(1)}%`,
+      printable(`${workgroupSize} x ${partitionDivision} ${ranking}`),
+    ];
+  });
+  const head = ['workload', 'default ms', 'tuned ms', 'gain', 'spread', 'tile'];
+  return formatTable(head, rows, ['left', 'right', 'right', 'right', 'right', 'left']);
+}
+
+/** Every parameter of each workload, and the counts that it is for. */
+export function formatTunings(workloads: Profile['workloads']): string {
+  const lines = workloads.map((workload) => {
+    const parameters = Object.entries(workload.tuning).map(([name, value]) => `${name}=${value}`);
+    return `${label(workload)}, for counts ${workload.minCount} to ${workload.maxCount}\n  ${printable(parameters.join(' '))}`;
+  });
+  return lines.join('\n');
+}
