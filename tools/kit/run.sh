@@ -32,6 +32,7 @@ case $command in
   vrdx) exec node "$root/apps/cli/bin/vrdx.js" "$@" ;;
   conformance) exec node "$root/packages/conformance/dist/node/main.js" "$@" ;;
   compare) exec node "$root/tools/kit/dist/compare.js" "$@" ;;
+  sweep) exec node "$root/tools/kit/dist/sweep.js" "$@" ;;
   node) exec node --import "$root/tools/kit/dist/resolve.js" "$@" ;;
 esac
 cat >&2 <<END
@@ -39,6 +40,7 @@ Usage: $0 <command> [arguments]
   vrdx         the vrdx command
   conformance  the conformance suite
   compare      vrdx against its peers, as JSON
+  sweep        autotune's choices against a sweep of the tuning space
   node         Node, for a script that imports @vrdx packages
 END
 exit 2
