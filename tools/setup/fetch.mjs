@@ -99,7 +99,8 @@ function quote(text) {
  */
 function privateApt(folder) {
   mkdirSync(join(folder, 'lists', 'partial'), { recursive: true });
-  const apt = ['apt-get', '-qq', '-o', `Dir::State::Lists=${folder}/lists`, '-o', `Dir::Cache=${folder}`];
+  const settings = [`Dir::State::Lists=${folder}/lists`, `Dir::Cache=${folder}`, `Dir::Log=${folder}`];
+  const apt = ['apt-get', '-qq', ...settings.flatMap((setting) => ['-o', setting])];
   // One broken source need not stop us: the download fails if it was the one that mattered.
   const failure = attempt(() => capture([...apt, 'update']));
   if (failure instanceof SetupError) notice(failure.message);

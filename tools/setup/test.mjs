@@ -60,8 +60,13 @@ async function checkAll(args) {
   await timed('Drivers and browser', () => [DRIVERS.map((name) => driverEnv(name)), chromiumPath()]);
   await timed('Install', install);
   await timed('Build and type check', build);
+  const scriptsCode = await timed('Type check of the scripts', () => pnpm(['run', 'typecheck']));
   const lintCode = await timed('Lint', () => pnpm(['run', 'lint']));
   const counts = await timed('Tests', () => vitest(args));
+  if (scriptsCode !== 0) {
+    notice('The scripts in tools/ have type errors: see above.');
+    counts.failed++;
+  }
   if (lintCode !== 0) {
     notice('Lint failed: see above. `npm run format` mends what it can.');
     counts.failed++;

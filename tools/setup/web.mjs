@@ -8,6 +8,6 @@ const site = join(root, 'apps/web');
 
 await runScript(import.meta.url, async (args) => {
   await install();
-  await turboBuild(['--filter=@vrdx/webgpu', '--filter=@vrdx/tuner'], {});
+  await turboBuild(['--filter=@vrdx/webgpu', '--filter=@vrdx/tuner'], { VRDX_SKIP_VULKAN: '1' });
   return run([process.execPath, join(site, 'node_modules/vite/bin/vite.js'), ...args], { cwd: site });
 });
