@@ -5,7 +5,11 @@ import { readManifest, root } from '../setup/workspace.mjs';
 
 export const ENTRY_PACKAGES = ['apps/cli', 'packages/conformance', 'tools/kit'];
 
-/** Of the two large dependencies, only what runs here. */
+/**
+ * Of the two large dependencies, only what runs here.
+ *
+ * @type {Record<string, string[]>}
+ */
 const SUBSETS = {
   webgpu: ['package.json', 'LICENSE.md', 'index.js', `dist/${process.platform}-${process.arch}`],
   playcanvas: ['package.json', 'LICENSE', 'build/playcanvas.min.mjs'],
@@ -13,6 +17,7 @@ const SUBSETS = {
 
 /** @returns {{ code: string[], dependencies: string[] }} Paths from the root of the checkout. */
 export function listContents() {
+  /** @type {ReturnType<typeof listContents>} */
   const contents = { code: [], dependencies: [] };
   const folders = new Set(ENTRY_PACKAGES);
   for (const folder of folders) {

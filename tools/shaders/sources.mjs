@@ -15,8 +15,9 @@ export function readShaders(language) {
   const folder = join(ROOT, 'shaders', language);
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith(`.${language}`))
-    .map((file) => [file.slice(0, -5).replaceAll('\\', '/'), readFileSync(join(folder, file), 'utf8')])
-    .sort(([a], [b]) => (a < b ? -1 : 1));
+    .map((file) => file.slice(0, -5).replaceAll('\\', '/'))
+    .sort()
+    .map((name) => [name, readFileSync(join(folder, `${name}.${language}`), 'utf8')]);
 }
 
 /**
