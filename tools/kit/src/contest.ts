@@ -123,7 +123,10 @@ async function runOn(
         ...{ device, subject, ...timeOf(timings[i]), tuning, tuningSource },
         scratchBytes: storageRequirements?.size,
         note: (await entrant.note?.()) || undefined,
-        stages: contest.stages && stages ? await measureStages(workload, { stages, encode }) : undefined,
+        stages:
+          contest.stages && stages && tuning
+            ? await measureStages(workload, { stages, encode, tuning })
+            : undefined,
       });
     }
     return results;

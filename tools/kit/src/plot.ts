@@ -13,6 +13,7 @@ const SERIES = [
 /** The throughput of vrdx and CUB on each workload, as an SVG file that reads on any background. */
 export function plotAgainstCub(report: Report): string {
   const entries = entriesOf(report, 'cub');
+  if (!entries.length) throw new Error('The plot needs the section cub.');
   const workloads = entries.map(({ workload }) => describeWorkload(workload));
   const bars = entries.flatMap((entry, i) =>
     SERIES.flatMap(([series, device, subject]) => {
@@ -26,7 +27,6 @@ export function plotAgainstCub(report: Report): string {
   const svg = Plot.plot({
     document: parseHTML('').document,
     ...{ width: 800, height: 70 + 50 * entries.length, marginLeft: 190, marginRight: 150, marginTop: 44 },
-    style: 'background: white; color: #1b1e23; font-size: 12px',
     x: {
       axis: 'top',
       grid: true,
@@ -45,5 +45,6 @@ export function plotAgainstCub(report: Report): string {
     ],
   });
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
+  svg.setAttribute('style', 'background: white; color: #1b1e23; font-size: 12px');
   return `${svg.outerHTML}\n`;
 }

@@ -1,4 +1,5 @@
 // The JSON that `compare` writes.
+import { isDeepStrictEqual } from 'node:util';
 import type { DeviceInfo } from '@vrdx/core';
 import type { WorkloadSpec } from '@vrdx/tuner/measure';
 import type { DeviceName } from './devices.js';
@@ -19,6 +20,8 @@ export interface Entry {
 
 export interface Report {
   readonly date: string;
+  /** Present where several reports were merged. */
+  readonly runs?: number;
   readonly node: string;
   readonly cpu: string;
   readonly devices: Partial<Record<DeviceName, MeasuredDevice>>;
@@ -40,4 +43,23 @@ export function resultOf(
 
 export function entriesOf(report: Report, ...sections: Section[]): Entry[] {
   return report.entries.filter(({ section }) => sections.includes(section));
+}
+
+/** A later run's workloads replace the same ones of an earlier run, so that a section can be repeated alone. */
+export function mergeReports(earlier: Report, later: Report): Report {
+  for (const [name, { identity }] of Object.entries(later.devices)) {
+    const before = earlier.devices[name as DeviceName]?.identity ?? identity;
+    if (!isDeepStrictEqual(before, identity)) {
+      const [a, b] = [before, identity].map(({ device, driver }) => `${device} (${driver})`);
+      throw new Error(`One run is of ${a} and another of ${b}; give runs of one device.`);
+    }
+  }
+  const entries = new Map(
+    [...earlier.entries, ...later.entries].map((entry) => [
+      JSON.stringify([entry.section, entry.workload]),
+      entry,
+    ]),
+  );
+  const devices = { ...earlier.devices, ...later.devices };
+  return { ...later, runs: (earlier.runs ?? 1) + 1, devices, entries: [...entries.values()] };
 }

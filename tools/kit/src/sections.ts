@@ -71,7 +71,7 @@ const CONTESTS: Readonly<Record<Section, readonly Contest[]>> = {
   host: [workload(25, 'uniform', 'u32', 'keys')],
   large: [
     { ...workload(28, 'uniform', 'u32', 'keys'), tunings: BOTH, cub: true, stages: true },
-    // The scratch of these is larger than a WebGPU binding.
+    // The scratch of these is over 2 GiB, which WebGPU may not allow in one buffer.
     { ...workload(28, 'uniform', 'u32', 'pairs'), devices: ['vulkan'], cub: true, stages: true },
   ],
   huge: [{ ...workload(31, 'uniform', 'u32', 'keys'), devices: ['vulkan'] }],

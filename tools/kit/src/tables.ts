@@ -49,7 +49,7 @@ function setting(report: Report): string {
     spread?.toFixed(1),
   );
   return [
-    `Times are medians in milliseconds, from one run on ${report.date.slice(0, 10)}.`,
+    `Times are medians in milliseconds, from ${report.runs ? `${report.runs} runs, the last` : 'one run'} on ${report.date.slice(0, 10)}.`,
     ...(widest
       ? [`The interquartile range of a GPU time is typically ${typical}% of it, and ${widest}% at most.`]
       : []),

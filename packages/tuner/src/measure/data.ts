@@ -1,4 +1,5 @@
 import type { ValueMode } from '@vrdx/core';
+import { keyBytes, type SortRequest } from '@vrdx/core/internal';
 import { generateKeys, type KeySpec, wordsOf } from './distributions.js';
 import { CHANGED_ITEMS, fingerprint, type Items, orderProblem, sameItems } from './verify.js';
 
@@ -13,6 +14,10 @@ export interface HostData {
   readonly input: Items;
   /** Says what is wrong with the output that `read` supplies, if anything. One call at a time. */
   check(read: (into: Items) => unknown): Promise<string | undefined>;
+}
+
+export function sortRequest({ keyType, count, values }: WorkloadSpec): SortRequest {
+  return { keyType, maxCount: count, values, order: 'ascending', bits: [0, 8 * keyBytes(keyType)] };
 }
 
 export const arraysOf = ({ keys, values }: Items): Int32Array[] => (values ? [keys, values] : [keys]);

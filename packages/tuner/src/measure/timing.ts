@@ -1,5 +1,6 @@
 import type { Backend, Sorter } from '@vrdx/core';
-import type { QuerySet, TimestampWrites } from '@vrdx/core/internal';
+import { planSort, type QuerySet, type TimestampWrites } from '@vrdx/core/internal';
+import { sortRequest } from './data.js';
 import type { Subject, Workload } from './workload.js';
 
 declare const performance: { now(): number };
@@ -206,13 +207,13 @@ export interface StageTime {
 /** What the same stage of every pass has in common: `scatter` for `scatter 2`. */
 export const stageKind = (stage: string): string => stage.replace(/ \d+$/, '');
 
-/** The median time of each stage. Empty on a device with no timestamps. */
+/** The median time of each stage that this count runs. Empty on a device with no timestamps. */
 export async function measureStages(
-  input: Input,
-  sorter: Pick<Sorter, 'encode' | 'stages'>,
+  input: Workload,
+  sorter: Pick<Sorter, 'encode' | 'stages' | 'tuning'>,
   options: MeasureOptions = {},
 ): Promise<StageTime[]> {
-  const { backend } = input;
+  const { backend, spec } = input;
   if (!backend.info.timestamps) return [];
   const estimates = durations(await stampRounds(input, [sorter], 0, 1), 1).flat();
   const { warmup, rounds } = schedule(backend, estimates, { maxIterations: 15, ...options });
@@ -225,8 +226,9 @@ export async function measureStages(
       sorter.encode(encoder, { ...input.target, stageTimestamps: { querySet, firstIndex: round * queries } });
     }
   });
-  return durations(stamps, sorter.stages.length).map((samples, i) => ({
-    stage: sorter.stages[i],
-    ms: summarize(samples, 'timestamps').median,
-  }));
+  // A stage with no dispatch would show the cost of its timestamps.
+  const dispatches = planSort(sortRequest(spec), sorter.tuning, backend.info.limits).dispatches(spec.count);
+  return durations(stamps, sorter.stages.length)
+    .map((samples, i) => ({ stage: sorter.stages[i], ms: summarize(samples, 'timestamps').median }))
+    .filter(({ stage }) => dispatches.some((dispatch) => dispatch.stage === stage));
 }

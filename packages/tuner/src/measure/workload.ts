@@ -1,6 +1,6 @@
 import type { Backend, EncodeOptions, Sorter, TuningOptions } from '@vrdx/core';
-import { type DeviceBuffer, keyBytes, PROFILE_VERSION, resolveTuning } from '@vrdx/core/internal';
-import { arraysOf, generateData, type HostData, type WorkloadSpec } from './data.js';
+import { type DeviceBuffer, PROFILE_VERSION, resolveTuning } from '@vrdx/core/internal';
+import { arraysOf, generateData, type HostData, sortRequest, type WorkloadSpec } from './data.js';
 
 export type { WorkloadSpec };
 
@@ -34,15 +34,7 @@ interface Column {
 
 /** The workload, with adversarial keys aimed at the tuning that a sorter on this device gets. */
 export function aimedAt(backend: Backend, spec: WorkloadSpec, options?: TuningOptions): WorkloadSpec {
-  const { keyType, count: maxCount, values } = spec;
-  const request = {
-    keyType,
-    maxCount,
-    values,
-    order: 'ascending',
-    bits: [0, 8 * keyBytes(keyType)],
-  } as const;
-  return { against: resolveTuning(backend, request, backend.info.limits, options).tuning, ...spec };
+  return { against: resolveTuning(backend, sortRequest(spec), backend.info.limits, options).tuning, ...spec };
 }
 
 /** Pass `data` to share one input between several devices. */

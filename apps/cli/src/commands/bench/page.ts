@@ -17,6 +17,7 @@ h2 { margin: 2.5rem 0 0.5rem; font-size: 1.2rem }
 h3 { margin: 0.5rem 0; font-size: 0.95rem }
 p { margin: 0.2rem 0; color: #59606b }
 figure { margin: 0 }
+svg { font-size: 11px }
 .scroll { overflow-x: auto; margin-bottom: 1rem }
 .grid { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 420px), 1fr)); gap: 1rem 2rem }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
@@ -34,7 +35,7 @@ export function renderPage(report: BenchReport, searches: readonly Search[]): st
   };
   const box = (className: string, ...children: Node[]): HTMLElement =>
     Object.assign(element('div', ...children), { className });
-  const draw = (chart: Chart): Node => plot({ ...chart, document, style: 'font-size: 11px' });
+  const draw = (chart: Chart): Node => plot({ ...chart, document });
   const titled = (title: string, chart: Chart): Node => element('section', element('h3', title), draw(chart));
 
   const { results } = report;

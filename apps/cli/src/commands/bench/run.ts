@@ -1,8 +1,6 @@
-import { access, constants } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import type { Backend } from '@vrdx/core';
 import { aimedAt, copyBandwidth, generateData } from '@vrdx/tuner/measure';
-import { writeAtomically } from '../../atomic.js';
+import { checkWritable, writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, withBackend } from '../../device.js';
 import { UsageError } from '../../exit.js';
 import { formatCount, type JsonOptions, notice, print, printJson } from '../../output.js';
@@ -45,6 +43,11 @@ async function measureAll(
 
 export async function bench(options: BenchOptions): Promise<void> {
   const kinds = kindsOf(options);
+  const unsuited = options.distributions?.filter(
+    (name) => !kinds.some(({ distribution }) => distribution === name),
+  );
+  if (unsuited?.length)
+    notice(`Left out, because no ${options.types?.join(' or ')} keys have them: ${unsuited.join(', ')}.`);
   const onCpu = options.backend === 'cpu';
   if (onCpu && (options.stages || !options.baselines)) {
     throw new UsageError(
@@ -52,7 +55,7 @@ export async function bench(options: BenchOptions): Promise<void> {
     );
   }
   // A mistyped folder should not be found after minutes of measuring.
-  if (options.html) await access(dirname(options.html), constants.W_OK);
+  if (options.html !== undefined) await checkWritable(options.html);
 
   const report = await (onCpu
     ? measureAll(kinds, options)

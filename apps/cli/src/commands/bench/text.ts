@@ -13,9 +13,6 @@ export const SORTS = {
   typedArray: 'TypedArray.sort',
 } as const;
 
-/** Stages that the GPU left out still take a moment, which is not worth a line. */
-const VISIBLE_SHARE = 0.0005;
-
 const compact = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3, minimumSignificantDigits: 3 });
 
 export const formatMs = (ms: number): string => compact.format(ms);
@@ -79,9 +76,7 @@ export function notesOn({ copyBandwidth, results }: BenchReport): string[] {
 function formatStages(result: BenchResult): string[] {
   const stages = result.stages ?? [];
   const total = stages.reduce((sum, { ms }) => sum + ms, 0);
-  const rows = stages
-    .filter(({ ms }) => ms > VISIBLE_SHARE * total)
-    .map(({ stage, ms }) => [`  ${stage}`, formatMs(ms), percent(ms / total)]);
+  const rows = stages.map(({ stage, ms }) => [`  ${stage}`, formatMs(ms), percent(ms / total)]);
   return rows.length
     ? [formatTable([describeWorkload(result), 'ms', 'share'], rows, ['left', 'right', 'right'])]
     : [];

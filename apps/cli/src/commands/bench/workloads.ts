@@ -15,7 +15,7 @@ export interface WorkloadOptions {
 /** A workload of any size. */
 export type Kind = Omit<WorkloadSpec, 'count'>;
 
-const HARDWARE_SIZES = [2 ** 12, 2 ** 16, 2 ** 20, 2 ** 22, 2 ** 25];
+const FULL_SIZES = [2 ** 12, 2 ** 16, 2 ** 20, 2 ** 22, 2 ** 25];
 const SOFTWARE_SIZES = [2 ** 12, 2 ** 15, 2 ** 18];
 /** The input, the output, the verified output, and a CPU sort's array and scratch. */
 const HOST_COPIES = 5;
@@ -53,7 +53,7 @@ export function workloadsOf(
   sizes?: readonly number[],
   backend?: Backend,
 ): WorkloadSpec[] {
-  const counts = [...new Set(sizes ?? (backend?.info.hardware ? HARDWARE_SIZES : SOFTWARE_SIZES))];
+  const counts = [...new Set(sizes ?? (backend?.info.hardware === false ? SOFTWARE_SIZES : FULL_SIZES))];
   return kinds.flatMap((kind) => {
     const { keyType, values } = kind;
     const onHost = Math.floor(
