@@ -243,6 +243,13 @@ importers:
       '@vrdx/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      '@webgpu/types':
+        specifier: 'catalog:'
+        version: 0.1.74
 
   packages/tuner:
     dependencies:

@@ -1,4 +1,16 @@
-export const SCALAR_TYPES = ['i8', 'u8', 'i16', 'u16', 'f16', 'i32', 'u32', 'f32', 'i64', 'u64', 'f64'] as const;
+export const SCALAR_TYPES = [
+  'i8',
+  'u8',
+  'i16',
+  'u16',
+  'f16',
+  'i32',
+  'u32',
+  'f32',
+  'i64',
+  'u64',
+  'f64',
+] as const;
 export type ScalarType = (typeof SCALAR_TYPES)[number];
 /** A scalar, or a vector such as `f32x3`. */
 export type SubgroupType = ScalarType | `${ScalarType}x${2 | 3 | 4}`;

@@ -33,7 +33,15 @@ export interface SubgroupOptions {
 
 type Checked = Required<Pick<SubgroupOptions, 'language' | 'operations' | 'types' | 'features'>> & Shape;
 
-const OPTION_NAMES = ['language', 'operations', 'types', 'workgroupSize', 'maxSize', 'emulatedSize', 'features'];
+const OPTION_NAMES = [
+  'language',
+  'operations',
+  'types',
+  'workgroupSize',
+  'maxSize',
+  'emulatedSize',
+  'features',
+];
 const TYPE_LIST = `${SCALAR_TYPES.join(', ')}, or a vector of one such as f32x2, f32x3, f32x4`;
 
 function refuse(message: string): never {
@@ -94,7 +102,10 @@ export function checkOptions(options: SubgroupOptions): Checked {
   checkPairing(operations, types);
   if (language === 'wgsl') {
     if (operations.includes('buffer_array')) {
-      throw new VrdxError('UNSUPPORTED', "WGSL has no arrays of buffers. Use buffer_array with language 'glsl'.");
+      throw new VrdxError(
+        'UNSUPPORTED',
+        "WGSL has no arrays of buffers. Use buffer_array with language 'glsl'.",
+      );
     }
     const lacking = features.find((feature) => feature !== 'float16');
     if (lacking) {

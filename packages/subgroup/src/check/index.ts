@@ -1,94 +1,104 @@
 // Runs the library on a driver against a CPU model, for `vrdx doctor`. Not a public interface.
-import type { SubgroupFeature, SubgroupOperation, SubgroupType } from '../catalog.js';
+import type { Backend } from '@vrdx/core';
+import { type BufferRange, PARAMETER_WORDS } from '@vrdx/core/internal';
+import { type SubgroupOperation, type SubgroupType, WIDTHS } from '../catalog.js';
+import { type Driver, driverOf } from './drivers.js';
 import { probeInput, SCENARIOS } from './inputs.js';
-import { judge, splitInput } from './judge.js';
-import { ARRAY_WORDS } from './model.js';
-import { BUFFER_ARRAY_PROBE, PROBES, type Probe } from './probes.js';
-import { OUTPUT_WORDS, probeWgsl, variantName } from './shaders.js';
-import { SPIRV } from './spirv.js';
+import { judge } from './judge.js';
+import { PROBES, type Probe } from './probes.js';
+import { resultOffset } from './shaders.js';
 
-export { OPERATIONS, SCALAR_TYPES, WIDTHS } from '../catalog.js';
-
-/** One dispatch. Its bindings are the input, the output, and then the rest. */
-export interface Job {
-  readonly usesSubgroups: boolean;
-  readonly input: Uint32Array;
-  readonly outputWords: number;
-  readonly rest: readonly Uint32Array[];
-  readonly workgroups: readonly [number, number, number];
-  wgsl(): string;
-  /** Gzipped and in base64. */
-  readonly spirv: string;
-  readonly specialization: Uint32Array;
-}
-
-export interface Driver {
-  readonly language: 'wgsl' | 'glsl';
-  readonly subgroups?: { readonly min: number; readonly max: number };
-  readonly features: Readonly<Partial<Record<SubgroupFeature | NonNullable<Probe['needs']>, boolean>>>;
-  /** Resolves to the output. It is called again before earlier calls settle. */
-  run(job: Job): Promise<Uint32Array>;
-}
+export { OPERATIONS, partsOf, SCALAR_TYPES, WIDTHS } from '../catalog.js';
 
 export interface Form {
   readonly workgroupSize: number;
-  readonly emulatedSize?: number;
+  /** One emulated width, or every one. Absent for the native form. */
+  readonly emulated?: number | 'every';
 }
 
 export interface Outcome {
   readonly operation: SubgroupOperation;
   readonly type?: SubgroupType;
+  /** What the shader called. */
+  readonly name: string;
+  readonly emulatedSize?: number;
   readonly status: 'passed' | 'failed' | 'unsupported';
   /** Why it failed or is unsupported. */
   readonly detail?: string;
 }
 
-function obstacle(driver: Driver, probe: Probe, emulated: boolean, spirv: string): string | undefined {
-  if (driver.language === 'wgsl' && probe === BUFFER_ARRAY_PROBE) return 'WGSL has no arrays of buffers';
-  if (driver.language === 'glsl' && !spirv) {
-    return 'vrdx was built without glslang, so it has no SPIR-V for this check; install glslang and build again';
+/** Its bindings are the input, the output, and then the probe's own buffers. */
+async function dispatch(
+  backend: Backend,
+  pipeline: unknown,
+  contents: readonly Uint32Array[],
+  rows: number,
+): Promise<void> {
+  const bindings: BufferRange[] = [];
+  try {
+    for (const words of contents) {
+      const buffer = await backend.createBuffer(words.byteLength);
+      bindings.push({ buffer, offset: 0, size: words.byteLength });
+      await backend.write(buffer, words);
+    }
+    const encoder = backend.createEncoder();
+    const parameters = new Uint32Array(PARAMETER_WORDS);
+    backend.record(encoder, [{ pipeline, bindings, parameters, workgroups: [SCENARIOS.length, rows, 1] }]);
+    await backend.submit(encoder);
+    await backend.read(bindings[1].buffer, contents[1]);
+  } finally {
+    for (const { buffer } of bindings) buffer.destroy();
   }
-  if (!emulated && !driver.subgroups) return 'the device has no usable subgroup operations';
-  if (!emulated && probe.needs && !driver.features[probe.needs]) return `the device lacks ${probe.needs}`;
 }
 
-async function runProbe(driver: Driver, probe: Probe, form: Form, input: Uint32Array): Promise<Outcome[]> {
-  const { workgroupSize, emulatedSize } = form;
-  const variant = { emulated: !!emulatedSize, declared: !!probe.feature && !!driver.features[probe.feature] };
-  const spirv = SPIRV[variantName(probe, variant)] ?? '';
-  const everyCase = (status: Outcome['status'], detail: string): Outcome[] =>
-    probe.cases.map(({ operation, type }) => ({ operation, type, status, detail }));
+/** Fills the output first, so that a result that was never written cannot pass for a zero. */
+const UNWRITTEN = 0xdeadbeef;
 
-  const reason = obstacle(driver, probe, variant.emulated, spirv);
-  if (reason) return everyCase('unsupported', reason);
-
-  const minSize = emulatedSize ?? driver.subgroups?.min ?? 0;
-  const maxSize = emulatedSize ?? driver.subgroups?.max ?? 0;
-  const caseWords = SCENARIOS.length * workgroupSize * OUTPUT_WORDS;
-  let output: Uint32Array;
-  try {
-    output = await driver.run({
-      usesSubgroups: !emulatedSize,
-      input,
-      outputWords: caseWords * probe.cases.length,
-      rest: probe === BUFFER_ARRAY_PROBE ? ARRAY_WORDS.map((word) => Uint32Array.of(word)) : [],
-      workgroups: [SCENARIOS.length, probe.cases.length, 1],
-      wgsl: () => probeWgsl(probe, { ...form, maxSize }, variant.declared),
-      spirv,
-      specialization: Uint32Array.of(workgroupSize, maxSize),
+async function runProbe(backend: Backend, driver: Driver, probe: Probe, form: Form): Promise<Outcome[]> {
+  const { workgroupSize, emulated } = form;
+  const { subgroups } = backend.info.limits;
+  const rows: readonly (number | undefined)[] = emulated === 'every' ? WIDTHS : [emulated];
+  const outcomes = (status: Outcome['status'], details: (row: number) => string | (string | undefined)[]) =>
+    rows.flatMap((emulatedSize, row) => {
+      const found = details(row);
+      return probe.cases.map(({ operation, type, name }, i): Outcome => {
+        const detail = typeof found === 'string' ? found : found[i];
+        return { operation, type, name, emulatedSize, status: detail ? status : 'passed', detail };
+      });
     });
-  } catch (error) {
-    return everyCase('failed', `the ${probe.name} shader did not run: ${(error as Error).message}`);
-  }
-  const inputs = splitInput(input);
-  return probe.cases.map((entry, i) => {
-    const detail = judge(entry, inputs, output.subarray(i * caseWords), { workgroupSize, minSize, maxSize });
-    return { operation: entry.operation, type: entry.type, status: detail ? 'failed' : 'passed', detail };
+
+  let obstacle = driver.obstacle(probe);
+  if (!emulated && !subgroups) obstacle ??= 'the device has no usable subgroup operations';
+  if (!emulated && probe.needs && !driver.features[probe.needs])
+    obstacle ??= `the device lacks ${probe.needs}`;
+  if (obstacle) return outcomes('unsupported', () => obstacle);
+
+  const claimsOf = (row: number) => ({
+    workgroupSize,
+    minSize: rows[row] ?? subgroups?.min ?? 0,
+    maxSize: rows[row] ?? subgroups?.max ?? 0,
   });
+  const input = probeInput(workgroupSize);
+  const rowWords = SCENARIOS.length * workgroupSize * resultOffset(probe.cases.length);
+  const output = new Uint32Array(rows.length * rowWords).fill(UNWRITTEN);
+  try {
+    const pipeline = await driver.compile(
+      probe,
+      { emulated: !!emulated, declared: !!probe.feature && !!driver.features[probe.feature] },
+      { workgroupSize, width: claimsOf(0).maxSize, doubling: emulated === 'every' },
+    );
+    const buffers = (probe.buffers ?? []).map((word) => Uint32Array.of(word));
+    await dispatch(backend, pipeline, [input, output, ...buffers], rows.length);
+  } catch (error) {
+    return outcomes('failed', () => `the ${probe.name} shader did not run: ${(error as Error).message}`);
+  }
+  return outcomes('failed', (row) =>
+    judge(probe.cases, input, output.subarray(row * rowWords), claimsOf(row)),
+  );
 }
 
 /** One promise for each shader, so that a caller can show progress. None rejects. */
-export function checkForm(driver: Driver, form: Form): Promise<Outcome[]>[] {
-  const input = probeInput(form.workgroupSize);
-  return PROBES.map((probe) => runProbe(driver, probe, form, input));
+export function checkSubgroups(backend: Backend, form: Form, probes = PROBES): Promise<Outcome[]>[] {
+  const driver = driverOf(backend);
+  return probes.map((probe) => runProbe(backend, driver, probe, form));
 }

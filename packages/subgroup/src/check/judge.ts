@@ -1,6 +1,7 @@
 import { INPUT_WORDS, SCENARIOS } from './inputs.js';
+import type { Subgroup } from './model.js';
 import type { Case } from './probes.js';
-import { OUTPUT_WORDS } from './shaders.js';
+import { resultOffset } from './shaders.js';
 
 /** What the probe was told of the device. */
 export interface Claims {
@@ -15,14 +16,16 @@ const hex = (words: Iterable<number>): string =>
 const sizeIn = (place: number): number => (place >>> 8) & 0xff;
 
 /** The local indices in order of subgroup and lane, or why the reported places make no full subgroups. */
-function placement(output: Uint32Array, { workgroupSize, minSize, maxSize }: Claims): number[] | string {
-  const size = sizeIn(output[0]);
+function placement(
+  places: readonly number[],
+  { workgroupSize, minSize, maxSize }: Claims,
+): number[] | string {
+  const size = sizeIn(places[0]);
   if (size < Math.min(minSize, workgroupSize) || size > maxSize) {
     return `the shader sees ${size} lanes, where the driver promised ${minSize} to ${maxSize}`;
   }
   const order = new Array<number>(workgroupSize).fill(-1);
-  for (let index = 0; index < workgroupSize; index++) {
-    const word = output[index * OUTPUT_WORDS];
+  for (const [index, word] of places.entries()) {
     const lane = word & 0xff;
     const id = word >>> 16;
     if (sizeIn(word) !== size || lane >= size || order[id * size + lane] !== -1) {
@@ -34,32 +37,47 @@ function placement(output: Uint32Array, { workgroupSize, minSize, maxSize }: Cla
   return order;
 }
 
-/** Each invocation's words. */
-export function splitInput(input: Uint32Array): Uint32Array[] {
-  return Array.from({ length: input.length / INPUT_WORDS }, (_, i) => input.subarray(i * INPUT_WORDS));
-}
-
-/** The first difference between a case's part of the output and the model, if there is one. */
-export function judge(entry: Case, inputs: readonly Uint32Array[], output: Uint32Array, claims: Claims): string | undefined {
-  const { workgroupSize, maxSize } = claims;
-  for (let scenario = 0; scenario < SCENARIOS.length; scenario++) {
-    const first = scenario * workgroupSize;
-    const written = output.subarray(first * OUTPUT_WORDS);
-    const order = placement(written, claims);
-    if (typeof order === 'string') return order;
-
-    const size = sizeIn(written[0]);
-    const workgroup = order.map((index) => inputs[first + index]);
-    for (let id = 0; id * size < workgroupSize; id++) {
-      const model = entry.model({ lanes: workgroup.slice(id * size, (id + 1) * size), id, workgroup, maxSize });
-      for (let lane = 0; lane < size; lane++) {
-        const expected = model(lane);
-        const at = order[id * size + lane] * OUTPUT_WORDS + 1;
-        if (expected.some((word, i) => word !== written[at + i])) {
-          const found = hex(written.subarray(at, at + expected.length));
-          return `${entry.name} gave ${found} in lane ${lane} of ${size}, not ${hex(expected)}`;
-        }
-      }
+/** `written` holds each lane's output words. */
+function difference(entry: Case, at: number, subgroup: Subgroup, written: Uint32Array[]): string | undefined {
+  const model = entry.model(subgroup);
+  for (let lane = 0; lane < written.length; lane++) {
+    const expected = model(lane);
+    if (expected.some((word, i) => word !== written[lane][at + i])) {
+      const found = hex(written[lane].subarray(at, at + expected.length));
+      return `lane ${lane} of ${written.length} got ${found}, not ${hex(expected)}`;
     }
   }
+}
+
+/** For each case, its first difference from the model, if there is one. Or why none can be judged. */
+export function judge(
+  cases: readonly Case[],
+  input: Uint32Array,
+  output: Uint32Array,
+  claims: Claims,
+): (string | undefined)[] | string {
+  const { workgroupSize, maxSize } = claims;
+  const faults = cases.map((): string | undefined => undefined);
+  for (let scenario = 0; scenario < SCENARIOS.length; scenario++) {
+    const split = (words: Uint32Array, stride: number): Uint32Array[] =>
+      Array.from({ length: workgroupSize }, (_, i) =>
+        words.subarray((scenario * workgroupSize + i) * stride),
+      );
+    const inputs = split(input, INPUT_WORDS);
+    const outputs = split(output, resultOffset(cases.length));
+    const places = outputs.map((words) => words[0]);
+    const order = placement(places, claims);
+    if (typeof order === 'string') return order;
+
+    const size = sizeIn(places[0]);
+    const workgroup = order.map((index) => inputs[index]);
+    for (let id = 0; id * size < workgroupSize; id++) {
+      const members = order.slice(id * size, (id + 1) * size);
+      const subgroup = { lanes: members.map((index) => inputs[index]), id, workgroup, maxSize };
+      const written = members.map((index) => outputs[index]);
+      for (const [i, entry] of cases.entries())
+        faults[i] ??= difference(entry, resultOffset(i), subgroup, written);
+    }
+  }
+  return faults;
 }

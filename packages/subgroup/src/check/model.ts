@@ -1,5 +1,12 @@
 // What each operation means, in plain JavaScript that shares nothing with the shader text.
-import { type Combiner, type Fold, type Move, type NumberType, partsOf, type SubgroupType } from '../catalog.js';
+import {
+  type Combiner,
+  type Fold,
+  type Move,
+  type NumberType,
+  partsOf,
+  type SubgroupType,
+} from '../catalog.js';
 import { FIELD, floatBits } from './inputs.js';
 
 /** The input words of invocations, in the order in which the driver placed them. */

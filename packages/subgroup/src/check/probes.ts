@@ -22,8 +22,8 @@ export interface Case {
   readonly type?: SubgroupType;
   /** The function under test. */
   readonly name: string;
-  /** Statements that read `given` and write `result`. */
-  code(dialect: Dialect, declared: boolean): string[];
+  /** Statements, and then an expression for each of up to eight result words. */
+  code(dialect: Dialect, declared: boolean): { steps?: string[]; results: string[] };
   readonly model: model.Model;
 }
 
@@ -34,12 +34,13 @@ export interface Probe {
   readonly feature?: SubgroupFeature;
   /** What the native form needs of a Vulkan driver, besides basic, ballot and shuffle operations. */
   readonly needs?: 'subgroupVote' | 'subgroupArithmetic';
+  /** The one word of each buffer in an array of them. */
+  readonly buffers?: readonly number[];
   readonly cases: readonly Case[];
 }
 
-const given = (field: number): string => `given[${field}]`;
+const given = (field: number): string => `inputs.words[given + ${field}u]`;
 const ON = `${given(FIELD.on)} != 0u`;
-const results = (...words: string[]): string[] => words.map((word, i) => `result[${i}] = ${word};`);
 const maskWords = (mask: string): string[] => [...'xyzw'].map((word) => `${mask}.${word}`);
 
 function matchCase(name: string, fixedBits?: number): Case {
@@ -48,10 +49,10 @@ function matchCase(name: string, fixedBits?: number): Case {
   return {
     operation: 'match',
     name,
-    code: (d) => [
-      d.variable('SgMatch', 'found', `${name}(${given(FIELD.key)}, ${rest.join(', ')})`),
-      ...results(...maskWords('found.mask'), 'found.rank', 'found.count', 'min(found.leader, sg_size())'),
-    ],
+    code: (d) => ({
+      steps: [d.variable('SgMatch', 'found', `${name}(${given(FIELD.key)}, ${rest.join(', ')})`)],
+      results: [...maskWords('found.mask'), 'found.rank', 'found.count', 'min(found.leader, sg_size())'],
+    }),
     model: model.match(fixedBits, predicated),
   };
 }
@@ -60,7 +61,7 @@ function voteCase(operation: 'all' | 'any'): Case {
   return {
     operation,
     name: `sg_${operation}`,
-    code: (d) => results(`${d.word}(sg_${operation}(${ON}))`),
+    code: (d) => ({ results: [`${d.word}(sg_${operation}(${ON}))`] }),
     model: model[operation],
   };
 }
@@ -69,32 +70,31 @@ const LANE_CASES: readonly Case[] = [
   {
     operation: 'identity',
     name: 'sg_count, sg_index, sg_max_size',
-    code: () => results('sg_count()', 'sg_index()', 'sg_max_size()'),
+    code: () => ({ results: ['sg_count()', 'sg_index()', 'sg_max_size()'] }),
     model: model.identity,
   },
   {
     operation: 'barrier',
     name: 'sg_barrier',
-    code: () => [
-      'notes[sg_index()] = given[0];',
-      'sg_barrier();',
-      ...results('notes[sg_id() * sg_size() + (sg_lane() + 1u) % sg_size()]'),
-    ],
+    code: () => ({
+      steps: [`notes[sg_index()] = ${given(0)};`, 'sg_barrier();'],
+      results: ['notes[sg_id() * sg_size() + (sg_lane() + 1u) % sg_size()]'],
+    }),
     model: model.barrier,
   },
   {
     operation: 'ballot',
     name: 'sg_ballot',
-    code: (d) => [
-      d.variable(d.mask, 'mask', `sg_ballot(${ON})`),
-      ...results(
+    code: (d) => ({
+      steps: [d.variable(d.mask, 'mask', `sg_ballot(${ON})`)],
+      results: [
         ...maskWords('mask'),
         'sg_mask_count(mask)',
         'sg_mask_count(mask & sg_mask_below(sg_lane()))',
         'min(sg_mask_first(mask), sg_size())',
         `${d.word}(sg_mask_has(mask, sg_lane()))`,
-      ),
-    ],
+      ],
+    }),
     model: model.ballot,
   },
   matchCase('sg_match', 8),
@@ -114,7 +114,7 @@ function foldCases(fold: Fold, whole: boolean): Case[] {
         name,
         code(d) {
           const { toBits, fromBits } = d.scalar(type);
-          return results(toBits(`${name}(${fromBits(given(field))})`));
+          return { results: [toBits(`${name}(${fromBits(given(field))})`)] };
         },
         model: model.fold(fold, combiner, type, field, whole),
       };
@@ -142,12 +142,14 @@ function moveCase(move: Move, type: SubgroupType): Case {
     code(d, declared) {
       const { toBits, fromBits } = d.scalar(scalar, declared);
       const indices = [...Array(length).keys()];
-      const sent = indices.map((i) => fromBits(bits === 64 ? `${d.pair}(${given(2 * i)}, ${given(2 * i + 1)})` : given(i)));
+      const sent = indices.map((i) =>
+        fromBits(bits === 64 ? `${d.pair}(${given(2 * i)}, ${given(2 * i + 1)})` : given(i)),
+      );
       const received = indices.map((i) => toBits(length > 1 ? `moved[${i}]` : 'moved'));
-      return [
-        d.variable(`sg_${type}`, 'moved', `${name}(sg_${type}(${sent.join(', ')}), ${argument})`),
-        ...results(...received.flatMap((word) => (bits === 64 ? [`${word}.x`, `${word}.y`] : word))),
-      ];
+      return {
+        steps: [d.variable(`sg_${type}`, 'moved', `${name}(sg_${type}(${sent.join(', ')}), ${argument})`)],
+        results: received.flatMap((word) => (bits === 64 ? [`${word}.x`, `${word}.y`] : word)),
+      };
     },
     model: model.move(move, type),
   };
@@ -162,17 +164,18 @@ function moveProbe(feature?: SubgroupFeature): Probe {
   };
 }
 
-export const BUFFER_ARRAY_PROBE: Probe = {
+const BUFFER_ARRAY_PROBE: Probe = {
   name: 'buffer-array',
+  buffers: model.ARRAY_WORDS,
   cases: [
     {
       operation: 'buffer_array',
       name: 'sg_buffer_at',
       // Push constants take only uniform indices, so the addresses are copied first.
-      code: () => [
-        `Words buffers[${model.ARRAY_WORDS.length}] = members;`,
-        ...results(`sg_buffer_at(buffers, ${given(FIELD.pick)} % ${model.ARRAY_WORDS.length}u).words[0]`),
-      ],
+      code: () => ({
+        steps: [`Words buffers[${model.ARRAY_WORDS.length}] = members;`],
+        results: [`sg_buffer_at(buffers, ${given(FIELD.pick)} % ${model.ARRAY_WORDS.length}u).words[0]`],
+      }),
       model: model.bufferArray,
     },
   ],

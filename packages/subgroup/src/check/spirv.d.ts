@@ -1,2 +1,6 @@
-/** Written by scripts/build-shaders.mjs: gzipped SPIR-V in base64, by variant. Empty if glslang was missing. */
-export const SPIRV: Readonly<Record<string, string | undefined>>;
+// Written by scripts/compile-probes.mjs.
+
+/** The modules one after another, in Brotli and base64. There are none with VRDX_SKIP_VULKAN. */
+export const SPIRV: string;
+/** Each variant's words. */
+export const SPIRV_RANGES: Readonly<Record<string, readonly [start: number, end: number]>>;

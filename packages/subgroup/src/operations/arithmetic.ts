@@ -11,14 +11,25 @@ const BUILTIN_FOLDS = { reduce: '', inclusive_scan: 'Inclusive', exclusive_scan:
 const BUILTIN_COMBINERS = { add: 'Add', min: 'Min', max: 'Max' } as const;
 
 /** How many leading lanes an emulated fold takes in. */
-const FOLD_ENDS = { reduce: 'sg_size()', inclusive_scan: 'sg_lane() + 1u', exclusive_scan: 'sg_lane()' } as const;
+const FOLD_ENDS = {
+  reduce: 'sg_size()',
+  inclusive_scan: 'sg_lane() + 1u',
+  exclusive_scan: 'sg_lane()',
+} as const;
 
 function combine(combiner: Combiner, a: string, b: string): string {
   return combiner === 'add' ? `${a} + ${b}` : `${combiner}(${a}, ${b})`;
 }
 
 /** Lines that combine `word`, for `i` from `start` up to `end`, into `total`. */
-function accumulate(d: Dialect, combiner: Combiner, type: NumberType, word: string, start: string, step: string): string[] {
+function accumulate(
+  d: Dialect,
+  combiner: Combiner,
+  type: NumberType,
+  word: string,
+  start: string,
+  step: string,
+): string[] {
   const { name, fromBits } = d.scalar(type);
   return [
     d.variable(name, 'total', `sg_identity_${combiner}_${type}()`),

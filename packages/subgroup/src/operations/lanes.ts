@@ -40,7 +40,8 @@ export const VOTES: Unit = {
   name: 'votes',
   needs: [BALLOT],
   text(d) {
-    const vote = (name: string, result: string): string => d.fn(name, { on: 'bool' }, 'bool', [`return ${result};`]);
+    const vote = (name: string, result: string): string =>
+      d.fn(name, { on: 'bool' }, 'bool', [`return ${result};`]);
     return (
       d.extension('vote') +
       d.byForm(

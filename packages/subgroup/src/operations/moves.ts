@@ -2,7 +2,8 @@ import { type Move, partsOf, type SubgroupType } from '../catalog.js';
 import type { Dialect, Unit } from '../dialect.js';
 import { BALLOT } from './lanes.js';
 
-const times = <T>(length: number, make: (index: number) => T): T[] => Array.from({ length }, (_, i) => make(i));
+const times = <T>(length: number, make: (index: number) => T): T[] =>
+  Array.from({ length }, (_, i) => make(i));
 
 /** Splits a value into words, shuffles each, and joins them. Narrow components share a word. */
 function shuffleText(d: Dialect, type: SubgroupType, declared: boolean): string {
@@ -21,7 +22,9 @@ function shuffleText(d: Dialect, type: SubgroupType, declared: boolean): string 
     received = (i) => `${d.pair}(word${2 * i}, word${2 * i + 1})`;
   } else if (bits < 32) {
     const fields = components.map((component, i) => `((${component} & ${2 ** bits - 1}u) << ${shift(i)})`);
-    words = times(Math.ceil(length / perWord), (i) => fields.slice(i * perWord, (i + 1) * perWord).join(' | '));
+    words = times(Math.ceil(length / perWord), (i) =>
+      fields.slice(i * perWord, (i + 1) * perWord).join(' | '),
+    );
     received = (i) => `(word${Math.floor(i / perWord)} >> ${shift(i)})`;
   }
   const joined = times(length, (i) => fromBits(received(i))).join(', ');
@@ -40,7 +43,9 @@ function shuffle(type: SubgroupType): Unit {
     name: `sg_shuffle_${type}`,
     needs: [],
     text: (d) =>
-      feature ? d.byFeature(feature, (declared) => shuffleText(d, type, declared)) : shuffleText(d, type, true),
+      feature
+        ? d.byFeature(feature, (declared) => shuffleText(d, type, declared))
+        : shuffleText(d, type, true),
   };
 }
 

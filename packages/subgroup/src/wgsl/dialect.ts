@@ -10,7 +10,11 @@ function scalar(type: ScalarType, declared = false): Scalar {
   const own = { name: type, vector: (length: number) => `vec${length}<${type}>` };
   if (type === 'u32') return { ...own, toBits: same, fromBits: same };
   if (type.endsWith('32')) {
-    return { ...own, toBits: (value) => `bitcast<u32>(${value})`, fromBits: (bits) => `bitcast<${type}>(${bits})` };
+    return {
+      ...own,
+      toBits: (value) => `bitcast<u32>(${value})`,
+      fromBits: (bits) => `bitcast<${type}>(${bits})`,
+    };
   }
   if (type === 'f16' && declared) {
     return {
