@@ -1,0 +1,128 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { KERNEL_HASH } from '@vrdx/core/internal';
+import { profileName, searchFile, storeFolder } from '@vrdx/profiles/store';
+import { parseHTML } from 'linkedom';
+import { expect, test } from 'vitest';
+import { renderPage } from '../dist/commands/bench/page.js';
+import { scratch, vrdx } from './run.js';
+
+const bench = (line: string, options = {}) => vrdx(['bench', ...line.split(' ')], options);
+const texts = (document, selector) =>
+  [...document.querySelectorAll(selector)].map((node) => node.textContent);
+
+function save(path: string, value: unknown) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, JSON.stringify(value));
+}
+
+test('--json reports rates, stages and baselines on WebGPU', async () => {
+  const { code, stdout, stderr } = await bench(
+    '--backend webgpu --sizes 2^10,300 --values none --stages --json',
+  );
+  expect(stderr).toMatch(/software driver/);
+  expect(code).toBe(0);
+  const { device, copyBandwidth, results } = JSON.parse(stdout);
+  expect(device).toMatchObject({ hardware: false, identity: { backend: 'webgpu' } });
+  expect(results.map(({ count }) => count)).toEqual([1024, 300]);
+  for (const result of results) {
+    expect(result).toMatchObject({ keyType: 'u32', distribution: 'uniform', stages: [{ stage: 'single' }] });
+    expect(result.tuned).toBeUndefined();
+    for (const sort of ['default', 'withTransfers', 'cpu', 'typedArray'])
+      expect(result[sort].ms).toBeGreaterThan(0);
+    const seconds = result.default.ms / 1000;
+    expect(result.keysPerSecond * seconds).toBeCloseTo(result.count);
+    expect(result.copyShare * copyBandwidth * seconds).toBeCloseTo(8 * result.count);
+  }
+});
+
+test('a stored profile appears beside the default, and its search in the report', async () => {
+  const { devices } = JSON.parse((await vrdx(['devices', '--json'])).stdout);
+  const { identity } = devices.find((device) => device.identity.backend === 'vulkan');
+  const shape = { workgroupSize: 32, partitionDivision: 2 };
+  const workload = { keyBits: 32, values: true };
+  save(join(storeFolder(), `${profileName(identity)}.json`), {
+    ...{ version: 1, kernels: KERNEL_HASH, device: identity },
+    workloads: [
+      {
+        ...{
+          ...workload,
+          minCount: 1,
+          maxCount: 999,
+          tuning: { ...shape, singleUpTo: 0, finishDivision: 3 },
+        },
+        evidence: { count: 500, ms: 1, defaultMs: 2, spread: 0, timer: 'timestamps' },
+      },
+    ],
+  });
+  save(searchFile(identity), [
+    { ...workload, count: 500, samples: [{ ...shape, ranking: 'subgroup', ms: 7.25 }] },
+  ]);
+
+  const cwd = scratch();
+  const { code, stdout } = await bench(
+    '--backend vulkan --sizes 500,1000 --values u32 --stages --html report.html',
+    {
+      cwd,
+      env: { VRDX_HOME: process.env.VRDX_HOME },
+    },
+  );
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /workload +default +tuned +spread +M keys\/s +of copy +with transfers +@vrdx\/cpu\n/,
+  );
+  expect(stdout).toMatch(/^500 uniform u32 pairs +[\d.,]+ +[\d.,]+ +[\d.]+%/m);
+  expect(stdout).toMatch(/^1,000 uniform u32 pairs +[\d.,]+ +- /m);
+  expect(stdout).toMatch(/"tuned" uses the stored profile/);
+  // Only the stored tuning runs passes on so few keys.
+  expect(stdout).toMatch(/^ +scatter 4 +[\d.]+ +[\d.]+%$/m);
+
+  const { document } = parseHTML(readFileSync(join(cwd, 'report.html'), 'utf8'));
+  expect(texts(document, 'h2')).toEqual(['Throughput', 'Time per stage', 'Tuning space']);
+  expect(texts(document, 'svg text')).toContain('7.25');
+  expect(document.querySelectorAll('[aria-label=dot] circle')).toHaveLength(7);
+  expect(document.querySelectorAll('script, link, [src], [href]')).toHaveLength(0);
+});
+
+test('names of devices and rankings stay text in the report', () => {
+  const name = '</h1><script>alert(1)</script>&amp;"';
+  const samples = [{ ranking: name, workgroupSize: 32, partitionDivision: 2, ms: 1 }];
+  const page = renderPage(
+    { device: { identity: { backend: 'vulkan', device: name }, hardware: true }, results: [] },
+    [{ keyBits: 32, values: false, count: 5, samples }],
+  );
+  const { document } = parseHTML(page);
+  expect(texts(document, 'h1, h3')).toEqual([
+    `vrdx bench: ${name} (vulkan)`,
+    `5 32-bit keys, ${name} ranking`,
+  ]);
+  expect(page).not.toContain('<script');
+});
+
+test('each distribution gets a type that suits it, and one that has none is named', async () => {
+  const kinds = ({ stdout }) => JSON.parse(stdout).results.map((row) => `${row.distribution} ${row.keyType}`);
+  const line = '--backend cpu --sizes 100 --values u32 --json --distributions uniform,normal,timestamps';
+  expect(kinds(await bench(line))).toEqual(['uniform u32', 'normal f32', 'timestamps u64']);
+  const narrowed = await bench(`${line} --types I32,f64`);
+  expect(kinds(narrowed)).toEqual(['uniform i32', 'uniform f64', 'normal f64']);
+  expect(narrowed.stderr).toMatch(/no i32 or f64 keys have them: timestamps/);
+});
+
+test.each([
+  ['--sizes 1,000,000', 2, /no separators between thousands/],
+  ['--types u16', 2, /There is no "u16". Use all, or some of u32/],
+  ['--types u32 --distributions normal', 2, /use --types f32,f64/],
+  ['--backend cpu --stages', 2, /takes no --stages/],
+  [
+    '--backend vulkan --sizes 100,2^31',
+    1,
+    /2,147,483,648 uniform u32 keys do not fit .*use --sizes up to \d+/,
+  ],
+  ['--html missing/report.html', 1, /Cannot write missing\/report.html: no such file/],
+  ['--html .', 1, /names a folder/],
+])('%s is refused before anything is timed', async (line, exitCode, message) => {
+  const cwd = scratch();
+  const { code, stdout, stderr } = await bench(line, { cwd });
+  expect(stderr).toMatch(message);
+  expect([code, stdout, readdirSync(cwd)]).toEqual([exitCode, '', []]);
+});

@@ -1,0 +1,136 @@
+import { defaultTuning, KEY_TYPES, samplePosition, sampleStride } from '@vrdx/core/internal';
+import {
+  DISTRIBUTIONS,
+  generateData,
+  generateKeys,
+  measureOnHost,
+  suits,
+  summarize,
+} from '@vrdx/tuner/measure';
+import { describe, expect, test } from 'vitest';
+
+const count = 2 ** 15;
+const keysOf = (distribution, keyType = 'u32', more = {}) => [
+  ...generateKeys({ keyType, count, distribution, ...more }),
+];
+const ascending = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
+const mean = (numbers) => numbers.reduce((sum, x) => sum + x, 0) / numbers.length;
+const words = (array) => new Int32Array(array.buffer);
+
+describe('distributions', () => {
+  test('a part of a workload equals that part of the whole', () => {
+    for (const keyType of KEY_TYPES) {
+      for (const distribution of DISTRIBUTIONS.filter((name) => suits(name, keyType))) {
+        const spec = { keyType, count: 500, distribution };
+        expect(generateKeys(spec, 123, 77)).toEqual(generateKeys(spec).slice(123, 200));
+      }
+    }
+  });
+
+  test('each bit of a uniform key is set half the time, and the seed changes the keys', () => {
+    const keys = keysOf('uniform', 'u64');
+    for (let bit = 0n; bit < 64n; bit++) {
+      expect(mean(keys.map((key) => Number((key >> bit) & 1n)))).toBeCloseTo(0.5, 1.5);
+    }
+    expect(keysOf('uniform', 'u64', { seed: 2 })[0]).not.toBe(keys[0]);
+  });
+
+  test.each(['f32', 'f64'])('normal and log-normal %s keys have the right moments', (keyType) => {
+    for (const numbers of [keysOf('normal', keyType), keysOf('log-normal', keyType).map(Math.log)]) {
+      expect(mean(numbers)).toBeCloseTo(0, 1);
+      expect(mean(numbers.map((x) => x ** 2))).toBeCloseTo(1, 1);
+      expect(mean(numbers.map((x) => x ** 4))).toBeCloseTo(3, 0);
+    }
+  });
+
+  test.each(KEY_TYPES)('%s keys are as their distributions are named', (keyType) => {
+    const keys = (distribution) => keysOf(distribution, keyType);
+    expect(keys('sorted').every((key, i, all) => !i || all[i - 1] <= key)).toBe(true);
+    expect(keys('reversed').every((key, i, all) => !i || all[i - 1] >= key)).toBe(true);
+    expect(new Set(keys('sorted')).size).toBeGreaterThan(0.99 * count);
+    expect(new Set(keys('few-distinct')).size).toBe(1000);
+    expect(new Set(keys('all-equal')).size).toBe(1);
+    if (keyType[0] !== 'f') expect(keys('small-integers').every((key) => key >= 0 && key < 65536)).toBe(true);
+  });
+
+  test('low entropy sets one bit in eight, and timestamps span one day', () => {
+    const setBits = keysOf('low-entropy').map((key) => key.toString(2).replaceAll('0', '').length);
+    expect(mean(setBits)).toBeCloseTo(4, 1);
+    const times = keysOf('timestamps', 'u64').map(Number).sort(ascending);
+    expect(new Date(times[0]).toISOString()).toMatch(/^2026-01-01T00:00/);
+    expect(new Date(times[count - 1]).toISOString()).toMatch(/^2026-01-01T23:59/);
+  });
+
+  test.each(['fool-sampling', 'overflow'])('%s overfills a bucket that the sample misses', (distribution) => {
+    const request = { keyType: 'u32', maxCount: count, values: 'none', order: 'ascending', bits: [0, 32] };
+    const limits = { workgroupSize: 1024, workgroupMemory: 2 ** 15 };
+    const against = { ...defaultTuning(request, limits), finishWorkgroupSize: 128, finishDivision: 7 };
+    const prefixes = keysOf(distribution, 'u32', { against }).map((key) => key >>> 12);
+    const sizes = new Map();
+    for (const prefix of prefixes) sizes.set(prefix, (sizes.get(prefix) ?? 0) + 1);
+    const [[fullest, size]] = [...sizes].sort((a, b) => b[1] - a[1]);
+    expect(size).toBeGreaterThan(128 * 7);
+    const length = Math.floor(count / sampleStride(against));
+    expect(Array.from({ length }, (_, i) => prefixes[samplePosition(i, against)])).not.toContain(fullest);
+  });
+
+  test('a distribution that the type cannot have is refused', () => {
+    expect(() => keysOf('normal')).toThrow(
+      /u32 keys have no distribution 'normal'; use uniform, few-distinct/,
+    );
+  });
+});
+
+describe.each(KEY_TYPES)('the check of %s pairs', (keyType) => {
+  const spec = { keyType, count: 3001, distribution: 'few-distinct', values: 'u32' };
+  const input = generateKeys(spec);
+  const order = Array.from(input, (_, i) => i).sort((a, b) => ascending(input[a], input[b]));
+  const tie = order.findIndex((index, i) => input[index] === input[order[i + 1]]);
+  const outputOf = (indices) => (into) => {
+    into.keys.set(words(input.map((_, i) => input[indices[i]])));
+    into.values.set(indices);
+  };
+
+  test('passes the stable order alone, before and after it has seen that', async () => {
+    const data = generateData(spec);
+    const last = order.length - 1;
+    const wrongValue = (into) => {
+      outputOf(order)(into);
+      into.values[last] = spec.count;
+    };
+    for (let round = 0; round < 2; round++) {
+      expect(await data.check(outputOf(order.with(last, order[0])))).toMatch(
+        /2999 and 3000 are out of order/,
+      );
+      const swapped = order.with(tie, order[tie + 1]).with(tie + 1, order[tie]);
+      expect(await data.check(outputOf(swapped))).toMatch(/not in their input order/);
+      expect(await data.check(wrongValue)).toMatch(/lost, doubled or changed/);
+      expect(await data.check(outputOf(order))).toBeUndefined();
+    }
+  });
+});
+
+test.each(['f32', 'f64'])('negative %s keys are checked in numeric order', async (keyType) => {
+  const data = generateData({ keyType, count: 999, distribution: 'normal', values: 'none' });
+  const sorted = generateKeys(data.spec).sort();
+  const swapped = sorted.with(0, sorted[1]).with(1, sorted[0]);
+  expect(await data.check(({ keys }) => keys.set(words(swapped)))).toMatch(/0 and 1 are out of order/);
+  expect(await data.check(({ keys }) => keys.set(words(sorted.with(0, sorted[1]))))).toMatch(/doubled/);
+  expect(await data.check(({ keys }) => keys.set(words(sorted)))).toBeUndefined();
+});
+
+test('a host sort gets the unsorted input each time, and a wrong one gets no time', async () => {
+  const data = generateData({ keyType: 'i64', count: 100, distribution: 'uniform', values: 'none' });
+  const sort = (keys) => {
+    expect(keys).toEqual(generateKeys(data.spec));
+    keys.sort();
+  };
+  const { samples } = await measureOnHost(data, sort, { minIterations: 4, maxIterations: 4 });
+  expect(samples).toHaveLength(4);
+  await expect(measureOnHost(data, () => {})).rejects.toThrow(/wrong output/);
+});
+
+test('the spread is the interquartile range over the median', () => {
+  expect(summarize([100, 4, 1, 3, 2], 'timestamps')).toMatchObject({ median: 3, spread: 2 / 3 });
+  expect(summarize([1, 2], 'timestamps').median).toBe(1.5);
+});

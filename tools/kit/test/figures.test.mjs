@@ -1,0 +1,85 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { DOMParser } from 'linkedom';
+import { expect, test } from 'vitest';
+import { jobsOf, SECTIONS } from '../dist/sections.js';
+import { formatTargets } from '../dist/targets.js';
+
+const FIGURES = fileURLToPath(new URL('../dist/figures.js', import.meta.url));
+const TIMES = { cub: 2, default: 2.2, shipped: 1, plain: 0.8, adaptive: 1, 'TypedArray.sort': 75 };
+
+/** Made-up times for every job of these sections. */
+function reportOf(sections, change = {}, name = 'A <test> & device') {
+  const entries = jobsOf(sections, 0).map((job) => {
+    const { section, keyType, count, distribution, values, devices = ['vulkan', 'webgpu'] } = job;
+    const own = [
+      ...Object.keys(job.tunings ?? { shipped: {} }),
+      ...(job.playcanvas ? [`playcanvas-${job.playcanvas}`] : []),
+    ];
+    const results = [
+      ...devices.flatMap((device) => own.map((subject) => ({ device, subject }))),
+      ...(job.cub ? [{ device: 'cuda', subject: 'cub' }] : []),
+      ...(section === 'host' ? [{ device: 'cpu', subject: 'TypedArray.sort' }] : []),
+    ].map((result) => ({
+      ...{
+        ...result,
+        ms: (TIMES[result.subject] ?? 4) * (section === 'large' ? 10 : 1),
+        scratchBytes: 4.5 * count,
+      },
+      ...change[result.subject],
+    }));
+    return { section, workload: { keyType, count, distribution, values }, results };
+  });
+  const vulkan = { identity: { device: name, driver: '1' }, hardware: true, copyBandwidth: 1e12 };
+  return { date: '2026-01-02', devices: { vulkan }, entries };
+}
+
+function figures(...reports) {
+  const cwd = process.env.VRDX_HOME;
+  for (const [i, report] of reports.entries()) writeFileSync(join(cwd, `${i}.json`), JSON.stringify(report));
+  const args = [FIGURES, ...reports.map((_, i) => `${i}.json`), '--svg', 'plot.svg'];
+  return spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+}
+
+test('every target finds its workload, and is judged in its own direction', () => {
+  const rows = formatTargets(reportOf(SECTIONS)).split('\n').slice(2);
+  expect(rows).toHaveLength(33);
+  expect(rows).toEqual(
+    expect.arrayContaining([
+      '| WebGPU, default ÷ CUB: 2^25 uniform u32 keys | 1.100 | ≤ 1.2 | yes |',
+      '| Vulkan, default ÷ CUB: 2^25 uniform u32 keys | 1.100 | ≤ 1.05 | **no** |',
+      '| Vulkan, shipped ÷ CUB: 2^25 timestamps u64 pairs | 0.500 | ≤ 0.6 | yes |',
+      '| WebGPU, default ÷ PlayCanvas portable: 2^22 uniform u32 pairs | 0.550 | ≤ 1 | yes |',
+      '| Vulkan, shipped ÷ plain, at worst (2^25 uniform u32 keys) | 1.250 | ≤ 1.2 | **no** |',
+      '| Vulkan, time per key ÷ that at 2^25: 2^28 uniform u32 pairs | 1.250 | ≤ 1.5 | yes |',
+      '| WebGPU, default, scratch ÷ data, at worst (2^25 uniform u32 keys) | 1.125 | ≤ 1.1 | **no** |',
+      '| TypedArray.sort ÷ Vulkan with transfers: 2^25 uniform u32 keys | 75 | ≥ 100 | **no** |',
+      '| TypedArray.sort ÷ WebGPU with transfers: 2^25 uniform u32 keys | 75 | ≥ 50 | yes |',
+    ]),
+  );
+});
+
+test('a sort that failed meets no target', () => {
+  const failed = { ms: undefined, scratchBytes: undefined, error: 'Wrong output' };
+  expect(formatTargets(reportOf(SECTIONS, { shipped: failed, default: failed }))).not.toMatch(/yes/);
+});
+
+test('a later run replaces its workloads in the tables and the plot', () => {
+  const { stdout } = figures(reportOf(SECTIONS), reportOf(['cub'], { cub: { ms: 4 } }));
+  expect(stdout).toMatch(/from 2 runs/);
+  expect(stdout).toContain('| 2^25 uniform u32 keys | 4.00 | 1.00 (0.25) | 2.20 (0.55) |');
+  expect(stdout).toContain('| 2^28 uniform u32 keys | 20.0 | 10.0 (0.50) |');
+  const svg = readFileSync(join(process.env.VRDX_HOME, 'plot.svg'), 'utf8');
+  const plot = new DOMParser().parseFromString(svg, 'image/svg+xml');
+  expect(plot.querySelectorAll('rect')).toHaveLength(33);
+  expect(svg).toContain('CUB (CUDA), 4.00 ms');
+  expect(svg).toContain('A &lt;test&gt; &amp; device');
+});
+
+test('runs of two devices, and other JSON, are refused', () => {
+  const mixed = figures(reportOf(['cub']), reportOf(['host'], {}, 'Another'));
+  expect(mixed).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/runs of one device/) });
+  expect(figures([]).stderr).toMatch(/0.json is no report/);
+});
