@@ -1,8 +1,8 @@
 import { SingleBar } from 'cli-progress';
 
 export interface Progress {
-  /** `fraction` runs from 0 to 1. `detail` says what is being done now. */
-  update(fraction: number, detail?: string): void;
+  /** `fraction` runs from 0 to 1; with none, there is no bar. `detail` says what is being done now. */
+  update(fraction: number | undefined, detail?: string): void;
   /** Call it in a `finally`, and before printing anything else. */
   stop(): void;
 }
@@ -14,7 +14,8 @@ const LOG_INTERVAL_MS = 5000;
 /** A bar on a terminal's stderr, and a line every few seconds in a log. */
 export function startProgress(label: string): Progress {
   const bar = new SingleBar({
-    format: ({ barsize = 0 }, { progress }, { detail }) => {
+    format: ({ barsize = 0 }, { progress }, { detail, measured }) => {
+      if (!measured) return `${label} ${detail}`;
       const filled = '#'.repeat(Math.round(progress * barsize)).padEnd(barsize, '.');
       return `${label} [${filled}] ${Math.floor(progress * 100)}% ${detail}`.trimEnd();
     },
@@ -29,8 +30,9 @@ export function startProgress(label: string): Progress {
   const started = performance.now();
   return {
     update(fraction, detail = '') {
-      if (bar.isActive) bar.update(fraction, { detail });
-      else if (performance.now() - started > QUIET_MS) bar.start(1, fraction, { detail });
+      const payload = { detail, measured: fraction !== undefined };
+      if (bar.isActive) bar.update(fraction ?? 0, payload);
+      else if (performance.now() - started > QUIET_MS) bar.start(1, fraction ?? 0, payload);
     },
     stop: () => bar.stop(),
   };

@@ -30,8 +30,9 @@ describe('text as people save it', () => {
     ['UTF-16 LE', utf16(clean)],
     ['UTF-16 BE', utf16(clean).swap16()],
     ['blank lines and spaces', '\n \ngröße\n\n  10 \n\t-2.5\u00a0\n \n3\n\n\x1a'],
-    ['quotes and empty columns', lines('größe', '"10"', '-2.5,,', ',,', '"3";')],
+    ['quotes and empty columns', lines('"größe" ,', '"10"', '-2.5,,', ',,', '"3";')],
     ['other spellings', lines('größe', '+1E1', '\u22122.50', '003.')],
+    ['full-width digits', lines('größe', '１０', '－２．５', '3')],
   ])('%s', async (_, content) => {
     const { text, report } = await sortText(content);
     expect(text).toBe(lines('größe', '-2.5', '3', '10'));
@@ -42,6 +43,11 @@ describe('text as people save it', () => {
     const { bytes, stderr } = await sortText(Buffer.from('# 2 rows\nété\n2\n1\n', 'latin1'));
     expect(bytes.toString('latin1')).toBe('# 2 rows\nété\n1\n2\n');
     expect(stderr).toContain('is taken as a header');
+  });
+
+  test("Excel's separator line, and a name that needs its quotes, stay as they are", async () => {
+    const header = ['sep=;', '"size; cm"'];
+    expect((await sortText(lines(...header, '2', '1'))).text).toBe(lines(...header, '1', '2'));
   });
 
   test('--header-lines keeps lines that look like numbers', async () => {
@@ -135,13 +141,18 @@ describe('values', () => {
   });
 
   test('--argsort is stable when descending, with NaN last and no header', async () => {
-    const { text } = await sortText(
+    const { text, stderr } = await sortText(
       lines('score', 'NaN', '1', '2', '', '1', '-Infinity'),
       '--argsort',
       '--order',
       'descending',
     );
     expect(text).toBe(lines(2, 1, 3, 4, 0));
+    expect(stderr).toContain('Line 5 is blank');
+  });
+
+  test('--argsort says nothing of blank lines that shift no position', async () => {
+    expect(await sortText('\n2\n1\n\n', '--argsort')).toMatchObject({ text: '1\n0\n', stderr: '' });
   });
 });
 
@@ -155,7 +166,13 @@ describe('refusals name the file, the line, the value and the fix', () => {
     ['1\nN/A\n', [], /line 2: "N\/A" marks a missing value\. Write nan/],
     ['1\n0x10\n', [], /line 2: "0x10" is not a number/],
     ['1\n\u001b[2J\n'.padStart(5000, '\n'), [], /"\\u\{1b\}\[2J" is not a number/],
-    ['title\nname\n1\n', [], /line 2: "name".*--header-lines 2/],
+    ['title\nname\n1\n', [], /line 2: "name" is a second line of text, below "title".*--header-lines 2/],
+    ['x\n1.5\n""\n2.5\n', [], /line 3: "{4} marks a missing value/],
+    ['```csv\nx\n1\n```\n', [], /line 1: "```csv" is a Markdown code fence/],
+    ['1\n# end\n', [], /line 2: "# end" is a comment/],
+    ['1\n(2.25)\n', [], /line 2: "\(2\.25\)" has its sign as in accounts\. Write -2\.25/],
+    ['1\n10²\n', [], /line 2: "10²" is not a number/],
+    ['0.5\n1e-60\n', ['--type', 'f32'], /line 2: "1e-60" is too small for f32/],
     [
       '0.5\n9007199254740993\n',
       [],

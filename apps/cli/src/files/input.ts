@@ -1,6 +1,7 @@
 import { open } from 'node:fs/promises';
 import { VrdxError } from '@vrdx/core';
 import { formatCount } from '../output.js';
+import type { OnProgress } from './types.js';
 
 /** The most keys in one file. Node 20 cannot address more 64-bit keys as words. */
 const MAX_KEYS = 2 ** 31;
@@ -19,8 +20,8 @@ export interface Input {
   close(): void;
 }
 
-/** `-` is standard input. `onProgress` gets the share of a file that has been read. */
-export async function openInput(path: string, onProgress: (fraction: number) => void): Promise<Input> {
+/** `-` is standard input. */
+export async function openInput(path: string, onProgress: OnProgress): Promise<Input> {
   const file = path === '-' ? undefined : await open(path);
   const stats = await file?.stat();
   if (stats?.isDirectory()) {
@@ -50,6 +51,7 @@ export async function openInput(path: string, onProgress: (fraction: number) => 
         yield chunk;
         position += chunk.length;
         if (size) onProgress(position / size);
+        else onProgress(undefined, `${formatCount(Math.round(position / 2 ** 20))} MiB`);
       }
     },
     close: () => stream.destroy(),

@@ -18,6 +18,9 @@ interface SortCommandOptions extends DeviceOptions, JsonOptions, TextOptions {
   readonly format?: Format;
 }
 
+/** From here on, a sort may take long enough to be announced. It has no progress to show. */
+const MANY_KEYS = 2 ** 23;
+
 /** Runs one phase with a progress bar, and gives its result and its milliseconds. */
 async function phase<T>(label: string, work: (onProgress: OnProgress) => Promise<T>): Promise<[T, number]> {
   const progress = startProgress(label);
@@ -82,13 +85,20 @@ async function sortFile(engine: Engine, path: string, options: SortCommandOption
       throw fileError(`read ${path}`, error);
     },
   );
-  const { format, keyType, keys, header } = file;
+  const { format, keyType, keys, header, gap } = file;
   if (header.length > 0 && options.headerLines === undefined) {
     const fate = argsort ? 'left out' : 'kept at the top';
     notice(`${quote(header.join(' '))} is taken as a header, and ${fate}.`);
   }
+  if (argsort && gap) {
+    notice(
+      `Line ${gap} is blank, and positions count numbers alone. If a value is missing there, write nan.`,
+    );
+  }
 
   const info = engine.backend?.info;
+  const what = `${formatCount(keys.length)} ${keyType} ${keys.length === 1 ? 'key' : 'keys'}`;
+  if (keys.length >= MANY_KEYS) notice(`Sorting ${what}`);
   const [indices, sortMs] = await phase('Sorting', () => sortKeys(engine, file, options));
   const [, writeMs] = await phase('Writing', (onProgress) =>
     write(output, indices ? file.encodeIndices(indices, onProgress) : file.encodeKeys(onProgress)),
@@ -110,7 +120,6 @@ async function sortFile(engine: Engine, path: string, options: SortCommandOption
       milliseconds: { read: readMs, sort: sortMs, write: writeMs },
     });
   } else {
-    const what = `${formatCount(keys.length)} ${keyType} ${keys.length === 1 ? 'key' : 'keys'}`;
     notice(`Sorted ${what} on ${info ? describeDevice(info) : 'the CPU'} in ${formatCount(sortMs)} ms.`);
   }
 }

@@ -30,10 +30,11 @@ export class KeyTypeFinder {
     this.#asked = asked;
   }
 
-  /** Whether a number of at most 15 digits changes nothing, so that it need not be shown to `take`. */
+  /** Whether a fraction, or a number of at most 15 digits, changes nothing, so that it need not be shown to `take`. */
   isSettled(value: number): boolean {
     const asked = this.#asked;
-    if (asked === 'f32' || asked === 'f64') return true;
+    if (asked === 'f64') return true;
+    if (asked === 'f32') return value === 0 || Math.fround(value) !== 0;
     if (asked) return Number.isInteger(value) && value >= RANGES[asked][0] && value <= RANGES[asked][1];
     if (this.#notInteger) return true;
     return (
@@ -63,7 +64,7 @@ export class KeyTypeFinder {
     if (integer === undefined || Object.is(value, -0)) this.#notInteger ??= here;
     else if (integer < 0n) this.#notUnsigned ??= here;
     else if (integer > RANGES.i64[1]) this.#notSigned ??= here;
-    if (exact && integer !== BigInt(value)) this.#notFloat ??= here;
+    if (exact && !this.#notFloat && integer !== BigInt(value)) this.#notFloat = here;
     this.#checkSomeTypeIsLeft();
   }
 

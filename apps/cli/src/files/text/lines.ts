@@ -24,6 +24,10 @@ export function decodeBytes(bytes: string): string {
   return /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes;
 }
 
+export function encodeBytes(text: string): string {
+  return Buffer.from(text).toString('latin1');
+}
+
 async function* byteStrings(input: Input): AsyncIterable<string> {
   const encoding = utf16Of(input);
   if (!encoding) {
@@ -33,9 +37,8 @@ async function* byteStrings(input: Input): AsyncIterable<string> {
   }
   // A character that is cut short becomes U+FFFD, which is then refused with its line.
   const decoder = new TextDecoder(encoding);
-  const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
-  for await (const chunk of input.chunks()) yield asBytes(decoder.decode(chunk, { stream: true }));
-  yield asBytes(decoder.decode());
+  for await (const chunk of input.chunks()) yield encodeBytes(decoder.decode(chunk, { stream: true }));
+  yield encodeBytes(decoder.decode());
 }
 
 /** Gets line number `line` as a range of `text`, which spares a string for each line. */

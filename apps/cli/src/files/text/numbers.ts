@@ -6,16 +6,24 @@ const GROUPED = {
     /^[-+]?(?:(?:[1-9]\d{0,2}(?:[,'’\p{Zs}]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d*)?)(?:e[-+]?\d+)?$/iu,
   comma: /^[-+]?(?:[1-9]\d{0,2}(?:[.'’\p{Zs}]\d{3})+|\d*)(?:,\d*)?(?:e[-+]?\d+)?$/iu,
 };
+const INTEGER = /^-?[1-9]\d{0,19}$/;
+const [SMALLEST_INTEGER, LARGEST_INTEGER] = [-(2n ** 63n), 2n ** 64n - 1n];
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 const [TAB, SPACE, MINUS, ZERO] = [...'\t -0'].map((character) => character.charCodeAt(0));
+
+function isBlank(code: number): boolean {
+  return code === SPACE || code === TAB;
+}
 
 /**
  * The common case with no allocation: a sign, at most 15 digits and a decimal mark. Both sides of the
  * division are then exact, so it rounds as `Number` does. Gives NaN for every other line.
  */
-export function parseShort(text: string, from: number, end: number, mark: number): number {
+export function parseShort(text: string, from: number, to: number, mark: number): number {
   let at = from;
-  while (text.charCodeAt(at) === SPACE || text.charCodeAt(at) === TAB) at++;
+  let end = to;
+  while (at < end && isBlank(text.charCodeAt(at))) at++;
+  while (at < end && isBlank(text.charCodeAt(end - 1))) end--;
   const negative = text.charCodeAt(at) === MINUS;
   if (negative) at++;
   const start = at;
@@ -33,12 +41,20 @@ export function parseShort(text: string, from: number, end: number, mark: number
   return negative ? -magnitude : magnitude;
 }
 
+/** The next most common case: a long number with a decimal point that is no integer. Gives NaN for the rest. */
+export function parseFraction(line: string): number {
+  // What `Number` takes beyond this grammar, such as `0x10` or a blank line, is never a fraction.
+  const value = Number(line);
+  return Number.isFinite(value) && !Number.isInteger(value) ? value : Number.NaN;
+}
+
 /** A line's one cell, without what spreadsheets and editors put around it: quotes, empty columns, spaces. */
 export function cellOf(line: string): string {
   let end = line.length;
   while (end > 0 && /[\s,;\u200b\cZ]/.test(line[end - 1])) end--;
   const cell = line.slice(0, end).replace(/^[\s\u200b]+/, '');
-  return cell.length > 1 && cell.startsWith('"') && cell.endsWith('"') ? cell.slice(1, -1).trim() : cell;
+  // Empty quotes stay: they are how pandas and Python's csv module tell a missing value from a blank line.
+  return cell.length > 2 && cell.startsWith('"') && cell.endsWith('"') ? cell.slice(1, -1).trim() : cell;
 }
 
 export interface ParsedNumber {
@@ -63,9 +79,25 @@ function integerOf(digits: string, power: number): bigint | undefined {
   return /[1-9]/.test(digits.slice(power)) ? undefined : BigInt(digits.slice(0, power));
 }
 
+/** Keyboards for Chinese and Japanese type full-width digits, and word processors a minus sign of their own. */
+function asAscii(cell: string): string {
+  return cell.replace(/[\u2212\uff01-\uff5e]/g, (sign) => (sign === '\u2212' ? '-' : sign.normalize('NFKC')));
+}
+
+function withInteger(value: number, integer: bigint | undefined, exact: boolean): ParsedNumber | undefined {
+  if (integer !== undefined && integer >= SMALLEST_INTEGER && integer <= LARGEST_INTEGER) {
+    return { value, integer, exact };
+  }
+}
+
+/** A line of digits alone that fits 64 bits, as long ids and timestamps are written. */
+export function parseInteger(line: string): ParsedNumber | undefined {
+  return INTEGER.test(line) ? withInteger(Number(line), BigInt(line), true) : undefined;
+}
+
 /** Separators between thousands are taken only when `decimal` says which mark is not one of them. */
 export function parseNumber(cell: string, decimal?: Decimal): ParsedNumber | undefined {
-  let text = cell.replaceAll('\u2212', '-');
+  let text = asAscii(cell);
   if (decimal) {
     if (!GROUPED[decimal].test(text)) return parseWord(text);
     text = text.replace(decimal === 'point' ? /[^\d.e+-]/gi : /[^\d,e+-]/gi, '').replace(',', '.');
@@ -81,10 +113,9 @@ export function parseNumber(cell: string, decimal?: Decimal): ParsedNumber | und
 
   const power = Number(exponent ?? 0) - (fraction?.length ?? 0);
   const magnitude = Math.abs(value) <= 2 ** 64 ? integerOf(digits, power) : undefined;
-  if (magnitude === undefined || magnitude > (value < 0 ? 2n ** 63n : 2n ** 64n - 1n)) {
-    return { value, exact: fraction === undefined && exponent === undefined };
-  }
-  return { value, integer: value < 0 ? -magnitude : magnitude, exact: exponent === undefined };
+  const integer = magnitude && (value < 0 ? -magnitude : magnitude);
+  const exact = exponent === undefined;
+  return withInteger(value, integer, exact) ?? { value, exact: exact && fraction === undefined };
 }
 
 /** The shortest text that reads back as the same f64. An integer of up to 64 bits keeps all its digits. */

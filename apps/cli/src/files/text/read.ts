@@ -2,10 +2,19 @@ import type { KeyType } from '@vrdx/core';
 import { badFile, type Input, quote } from '../input.js';
 import type { KeyFile } from '../types.js';
 import { Column } from './column.js';
-import { isComment, looksLikeHeader, whyNotANumber } from './diagnose.js';
+import { whyNotANumber } from './diagnose.js';
+import { Header } from './header.js';
 import { KeyTypeFinder } from './key-type.js';
 import { decodeBytes, forEachLine, isText } from './lines.js';
-import { cellOf, type Decimal, parseNumber, parseShort } from './numbers.js';
+import {
+  cellOf,
+  type Decimal,
+  type ParsedNumber,
+  parseFraction,
+  parseInteger,
+  parseNumber,
+  parseShort,
+} from './numbers.js';
 import { encodeText } from './write.js';
 
 export interface TextOptions {
@@ -26,42 +35,41 @@ export async function readText(input: Input, options: TextOptions): Promise<KeyF
   const mark = (decimal === 'comma' ? ',' : '.').charCodeAt(0);
   const column = new Column(input);
   const finder = new KeyTypeFinder(input, options.type);
-  const header: string[] = [];
-  let named = false;
+  const header = new Header();
+  let firstBlank: { line: number; keysAbove: number } | undefined;
 
-  const takeAsHeader = (cell: string): boolean => {
-    if (headerLines !== undefined || column.count > 0) return false;
-    if (isComment(cell)) return true;
-    if (named) return false;
-    named = looksLikeHeader(cell);
-    return named;
+  const readNumber = (number: ParsedNumber, cell: string, line: number): void => {
+    finder.take(number, { cell, line });
+    const { value, integer } = number;
+    column.push(value, integer === undefined ? 0 : Number(integer - BigInt(value)));
   };
 
   const readAnyLine = (bytes: string, line: number): void => {
     const cell = cellOf(decodeBytes(bytes));
-    if (cell === '') return;
     const number = parseNumber(cell, decimal);
     if (number) {
-      finder.take(number, { cell, line });
-      const { value, integer } = number;
-      column.push(value, integer === undefined ? 0 : Number(integer - BigInt(value)));
-    } else if (takeAsHeader(cell)) {
-      header.push(bytes);
-    } else {
-      const mayBeHeader = column.count === 0 && !parseNumber(cell, 'point') && !parseNumber(cell, 'comma');
-      const orHeader = mayBeHeader ? ` If it is a header, add --header-lines ${line}.` : '';
-      throw badFile(input, `${quote(cell)} ${whyNotANumber(cell, decimal)}${orHeader}`, `line ${line}`);
+      readNumber(number, cell, line);
+    } else if (cell === '') {
+      if (column.count > 0) firstBlank ??= { line, keysAbove: column.count };
+    } else if (column.count > 0 || headerLines !== undefined || !header.take(bytes, cell)) {
+      const why = column.count > 0 ? whyNotANumber(cell, decimal) : header.whyNotTaken(cell, line, decimal);
+      throw badFile(input, `${quote(cell)} ${why}`, `line ${line}`);
     }
   };
 
   await forEachLine(input, (text, start, end, line) => {
     if (line <= (headerLines ?? 0)) {
-      header.push(text.slice(start, end));
+      header.lines.push(text.slice(start, end));
       return;
     }
-    const value = parseShort(text, start, end, mark);
-    if (!Number.isNaN(value) && finder.isSettled(value)) column.push(value);
-    else readAnyLine(text.slice(start, end), line);
+    const short = parseShort(text, start, end, mark);
+    if (!Number.isNaN(short) && finder.isSettled(short)) return column.push(short);
+    const bytes = text.slice(start, end);
+    const integer = parseInteger(bytes);
+    if (integer) return readNumber(integer, bytes, line);
+    const fraction = decimal === 'comma' ? Number.NaN : parseFraction(bytes);
+    if (!Number.isNaN(fraction) && finder.isSettled(fraction)) return column.push(fraction);
+    readAnyLine(bytes, line);
   });
 
   const keyType = finder.keyTypeOf(column);
@@ -69,9 +77,10 @@ export async function readText(input: Input, options: TextOptions): Promise<KeyF
   return {
     keyType,
     keys,
-    header: header.map(decodeBytes),
+    header: header.lines.map(decodeBytes),
+    gap: firstBlank && firstBlank.keysAbove < keys.length ? firstBlank.line : undefined,
     *encodeKeys(onProgress) {
-      for (const bytes of header) yield Buffer.from(`${bytes}\n`, 'latin1');
+      for (const bytes of header.lines) yield Buffer.from(`${bytes}\n`, 'latin1');
       yield* encodeText(keys, onProgress, decimal);
     },
     encodeIndices: encodeText,
