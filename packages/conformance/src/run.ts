@@ -1,9 +1,11 @@
 import type { Backend, Limits } from '@vrdx/core';
 import type { Case, Shape } from './case.js';
-import { largeCases } from './cases/defaults.js';
 import { Random } from './random.js';
 import { CASES } from './suite.js';
 import { watch } from './watch.js';
+
+/** The cases that a software driver can run. */
+export const SMALL = /^(?!hardware\/|large\/)/;
 
 /** Takes each path once, with few kernels to compile. */
 export const QUICK =
@@ -23,15 +25,13 @@ export interface Report {
 }
 
 export interface ConformanceOptions {
-  /** Selects cases by name. */
+  /** Selects cases by name. The default is `SMALL`. */
   readonly filter?: Pick<RegExp, 'test'>;
   /** Gives other inputs. */
   readonly seed?: string;
   onResult?(result: CaseResult, done: number, total: number): unknown;
   /** Over small shapes that any device runs, with the subgroup ranking where the device has subgroups. */
   readonly shape?: Partial<Shape>;
-  /** Adds the cases with millions of keys, which need a hardware GPU. */
-  readonly large?: boolean;
 }
 
 export function reportOf(results: readonly CaseResult[]): Report {
@@ -49,8 +49,8 @@ function smallShape({ subgroups }: Limits): Shape {
   };
 }
 
-function chosenCases({ filter, large }: ConformanceOptions): Case[] {
-  return [...CASES, ...(large ? largeCases : [])].filter(({ name }) => filter?.test(name) ?? true);
+function chosenCases({ filter = SMALL }: ConformanceOptions): Case[] {
+  return CASES.filter(({ name }) => filter.test(name));
 }
 
 export function caseNames(options: ConformanceOptions = {}): string[] {

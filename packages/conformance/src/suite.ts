@@ -1,7 +1,8 @@
 import type { Case } from './case.js';
 import { adaptiveCases } from './cases/adaptive.js';
-import { defaultCases } from './cases/defaults.js';
+import { defaultCases, hardwareCases } from './cases/defaults.js';
 import { gpuHostCases } from './cases/host-on-gpu.js';
+import { largeCases } from './cases/large.js';
 import { limitCases } from './cases/limits.js';
 import { plainCases } from './cases/plain.js';
 import { refusalCases } from './cases/refusals.js';
@@ -23,4 +24,6 @@ export const CASES: readonly Case[] = [
   ...refusalCases,
   ...shapeCases,
   ...defaultCases,
+  ...hardwareCases,
+  ...largeCases,
 ];

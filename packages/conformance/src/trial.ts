@@ -33,7 +33,8 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
   const onGpu = trial.gpuCount ?? random.below(2) === 1;
   const gpuCount = onGpu === false ? undefined : onGpu === true ? count : onGpu;
   const tight = random.below(4) === 0;
-  const scratch = random.below(4) ? 'caller' : 'own';
+  // Filling a large scratch buffer with noise would take longer than the rest of the trial.
+  const scratch = random.below(4) && maxCount <= 2 ** 20 ? 'caller' : 'own';
   const request: SorterOptions = { keyType, values, order, bits, maxCount, scratch, tuning };
 
   await within(`${trial.label} ${JSON.stringify({ count, gpuCount, tight, ...request })}`, async () => {

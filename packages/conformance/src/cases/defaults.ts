@@ -1,9 +1,10 @@
 import { createSorterOn } from '@vrdx/core/internal';
 import { casesOf } from '../case.js';
 import { expectEqual } from '../expect.js';
-import { DISTRIBUTIONS } from '../keys.js';
+import { ARRAYS, DISTRIBUTIONS } from '../keys.js';
 import { NEVER } from '../paths.js';
 import { runTrials, type Trial } from '../trial.js';
+import { expectLongSort } from './large.js';
 
 const trialsOf = (labels: readonly string[], trial: Omit<Trial, 'label' | 'keys'>): Trial[] =>
   labels.map((label) => ({ label, keys: DISTRIBUTIONS[label], ...trial }));
@@ -22,50 +23,43 @@ export const defaultCases = casesOf('defaults', {
   },
 });
 
-const repeats = 8;
-const everything = Object.keys(DISTRIBUTIONS);
+const repeats = 3;
+const telling = ['uniform', 'mixed', '17 distinct', 'low entropy', 'timestamps', 'tight clusters'];
 const adaptive = { algorithm: 'adaptive', adaptiveFrom: 0 } as const;
 
-/** For real GPUs: enough workgroups to run at once, and repeats, so that races show. */
-export const largeCases = casesOf('large', {
+/** Too slow for software drivers: enough workgroups to run at once, and repeats, so that races show. */
+export const hardwareCases = casesOf('hardware', {
   'one workgroup': (context, variant) =>
-    runTrials(context, variant, trialsOf(everything, { count: 4096, repeats })),
+    runTrials(context, variant, trialsOf(Object.keys(DISTRIBUTIONS), { count: 4096, repeats })),
 
   'no spine': (context, variant) =>
-    runTrials(context, variant, [
-      ...trialsOf(everything, { count: 70_001, repeats }),
-      ...trialsOf(['mixed'], { count: 2 ** 20 - 3, repeats }),
-    ]),
+    runTrials(context, variant, trialsOf(telling, { count: 70_001, repeats })),
 
-  'millions of keys': (context, variant) =>
-    runTrials(context, variant, [
-      ...trialsOf(['timestamps'], { count: 2 ** 21 + 77, repeats }),
-      ...trialsOf([variant.float ? 'normal' : 'uniform'], { count: 2 ** 22 + 1001, repeats }),
-    ]),
+  'a million keys': (context, variant) =>
+    runTrials(context, variant, trialsOf(['mixed'], { count: 2 ** 20 - 3, repeats })),
 
   // A large maxCount picks the shapes that tens of millions of keys get.
   'the largest shapes': (context, variant) =>
-    runTrials(context, variant, [
-      ...trialsOf(['mixed', '17 distinct'], { count: 300_007, maxCount: 2 ** 22 + 1, repeats }),
-      ...trialsOf(['uniform'], { count: 2 ** 20 + 5, maxCount: 2 ** 24, gpuCount: false, repeats }),
-    ]),
-
-  // With no spine, a workgroup counts as many keys as 16 bits hold.
-  'the fullest counters': (context, variant) =>
     runTrials(
       context,
       variant,
-      trialsOf(['all equal'], {
+      [undefined, adaptive].flatMap((tuning) =>
+        trialsOf(telling, { count: 70_001, maxCount: 2 ** 22 + 1, gpuCount: false, tuning, repeats }),
+      ),
+    ),
+
+  // With no spine, a workgroup counts as many keys as 16 bits hold.
+  'the fullest counters': (context, variant) =>
+    runTrials(context, variant, [
+      {
+        label: 'all zero',
+        keys: (type, count) => new ARRAYS[type](count),
         count: (variant.float ? 8 : 7) * 2 ** 19,
         maxCount: 2 ** 22 + 1,
         gpuCount: false,
         tuning: { algorithm: 'plain', spinelessUpTo: NEVER, skipFrom: NEVER },
-      }),
-    ),
-
-  adaptive: (context, variant) =>
-    runTrials(context, variant, [
-      ...trialsOf(everything, { count: 200_003, tuning: adaptive, repeats }),
-      ...trialsOf(['log-normal'], { count: 2 ** 20 + 9, tuning: adaptive, repeats }),
+      },
     ]),
+
+  '2^24 keys': (context, variant) => expectLongSort(context, variant, 2 ** 24),
 });

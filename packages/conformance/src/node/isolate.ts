@@ -25,7 +25,7 @@ export async function runIsolated(
 ): Promise<WorkerReport> {
   const worker = fork(new URL('./worker.js', import.meta.url), {
     env: { ...process.env, ...supervision.env },
-    execArgv: [],
+    execArgv: ['--expose-gc'],
     silent: true,
   });
   const output = { stdout: '', stderr: '' };
@@ -35,12 +35,13 @@ export async function runIsolated(
     });
   }
   const watchdog = setTimeout(() => worker.kill('SIGKILL'), supervision.timeout * 1000);
-  const left = new Set(names);
+  let left = new Set<string>();
   let device: DeviceInfo | undefined;
   worker.on('message', (message: Message) => {
     watchdog.refresh();
     if ('device' in message) {
       device = message.device;
+      left = new Set(message.names);
     } else {
       left.delete(message.result.name);
       supervision.onResult(message.result);

@@ -8,19 +8,23 @@ export interface Setup {
   readonly device?: string;
   /** WebGPU's default limits, and no subgroups. */
   readonly defaultLimits?: boolean;
-  readonly noSubgroups?: boolean;
-  readonly emulatedSubgroupSize?: number;
+  /** Hides them, reports the widest range of widths, or emulates one width. */
+  readonly subgroups?: 'none' | 'unknown' | number;
+  /** Runs the `hardware` cases on a software driver too. */
+  readonly asHardware?: boolean;
+  /** Ends the process with the device still open. */
+  readonly leaveOpen?: boolean;
   readonly shape?: Partial<Shape>;
   readonly seed?: string;
 }
 
+function overridesOf({ subgroups }: Setup): BackendOverrides | undefined {
+  if (typeof subgroups === 'number') return { emulatedSubgroupSize: subgroups };
+  return subgroups && { limits: { subgroups: subgroups === 'none' ? undefined : { min: 4, max: 128 } } };
+}
+
 export async function open(setup: Setup): Promise<{ backend: Backend; close(): void }> {
-  const { emulatedSubgroupSize, noSubgroups } = setup;
-  const overrides: BackendOverrides | undefined = noSubgroups
-    ? { limits: { subgroups: undefined } }
-    : emulatedSubgroupSize
-      ? { emulatedSubgroupSize }
-      : undefined;
+  const overrides = overridesOf(setup);
   if (setup.backend === 'vulkan') {
     const [{ openDevice }, { backendOf }] = await Promise.all([
       import('@vrdx/vulkan'),

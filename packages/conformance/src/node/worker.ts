@@ -7,21 +7,28 @@ export interface Assignment {
   readonly names: readonly string[];
 }
 
-export type Message = { readonly device: DeviceInfo } | { readonly result: CaseResult };
+/** First the device, with the cases that suit it, then their results. */
+export type Message =
+  { readonly device: DeviceInfo; readonly names: readonly string[] } | { readonly result: CaseResult };
 
 // Sending is asynchronous, so the next case waits for it: a crash must not take an earlier result with it.
 const send = (message: Message): Promise<unknown> => new Promise((sent) => process.send?.(message, sent));
 
-process.once('message', async ({ setup, names }: Assignment) => {
+process.once('message', async ({ setup, names: offered }: Assignment) => {
   const { backend, close } = await open(setup);
-  await send({ device: backend.info });
+  const hardware = backend.info.hardware || setup.asHardware;
+  const names = offered.filter((name) => hardware || !name.startsWith('hardware/'));
+  await send({ device: backend.info, names });
   await runConformance(backend, {
     filter: { test: (name) => names.includes(name) },
-    large: true,
     shape: setup.shape,
     seed: setup.seed,
-    onResult: (result) => send({ result }),
+    onResult(result, done) {
+      // Whatever a backend forgot to keep alive goes now.
+      if (done % 8 === 1) globalThis.gc?.();
+      return send({ result });
+    },
   });
-  close();
+  if (!setup.leaveOpen) close();
   process.disconnect();
 });
