@@ -56,6 +56,7 @@ export function simulate(model: Model = {}) {
     profiles: model.profiles,
     now: () => state.now,
     prepare() {},
+    expect() {},
     async load(spec) {
       const error = model.loadError?.(spec);
       if (error) throw error;

@@ -7,8 +7,8 @@ import {
   type Search,
 } from '@vrdx/core/internal';
 import type { Session } from './contest.js';
-import { type Lab, openLab } from './lab.js';
-import { FULL, QUICK } from './nominate.js';
+import { type Candidate, type Lab, openLab } from './lab.js';
+import { type Depth, FULL, likelyMoves, QUICK } from './nominate.js';
 import { spaceOf, type Tuned, tuneWorkload } from './tune-workload.js';
 import {
   bucketOf,
@@ -87,6 +87,17 @@ function fit(
   return basis && (basis.ms * count) / basis.count > MAX_SORT_MS ? undefined : { ...workload, count };
 }
 
+/** What the workloads will probably try. It passes over those that are done by the time it gets there. */
+function* forecast(lab: Lab, depth: Depth, pending: ReadonlySet<Workload>): Generator<Candidate> {
+  for (const workload of pending) {
+    const space = spaceOf(lab, workload);
+    if (!space.signature(space.default)) continue;
+    const floats = { ...space.request, keyType: `f${workload.keyBits}` } as const;
+    const moves = likelyMoves(space, depth).map((tuning): Candidate => [space.request, tuning]);
+    for (const move of [...moves, [floats, space.default] as const]) if (pending.has(workload)) yield move;
+  }
+}
+
 function warningsOf(tuned: readonly Tuned[], late: readonly Workload[]): string[] {
   const warnings: string[] = [];
   const [worst] = tuned.toSorted((a, b) => b.drift - a.drift);
@@ -97,6 +108,12 @@ function warningsOf(tuned: readonly Tuned[], late: readonly Workload[]): string[
   }
   if (tuned.some(({ entry }) => entry.evidence.timer === 'wall-clock')) {
     warnings.push('The device has no timestamps, or too coarse ones, so times were taken by the wall clock.');
+  }
+  const hurried = tuned.filter(({ cutShort }) => cutShort).length;
+  if (hurried) {
+    warnings.push(
+      `The time budget left candidates untried in ${hurried} of ${tuned.length} workloads; a larger one may find faster tunings.`,
+    );
   }
   if (late.length) {
     warnings.push(
@@ -119,15 +136,18 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
   if (chosen) for (const workload of all) fit(lab, workload, undefined, chosen);
 
   const end = lab.now() + 1000 * budgetSeconds;
+  const pending = new Set(all);
   const tuned: Tuned[] = [];
   const dropped: DroppedCandidate[] = [];
   const late: Workload[] = [];
+  // Steps under way are finished. What earlier workloads overran by is kept back, so that all get a turn.
+  let overrun = 0;
   const searches = (): Search[] => tuned.map(({ search }) => search);
 
-  const tune = (planned: Workload, workload: Workload, previous?: Tuned): Promise<Tuned> => {
-    const left = totalCost(all.slice(all.indexOf(planned)));
+  const tune = async (planned: Workload, workload: Workload, previous?: Tuned): Promise<Tuned> => {
+    const left = totalCost([...pending]);
     const start = lab.now();
-    const allowed = Math.max(1, ((end - start) * cost(planned)) / left);
+    const allowed = Math.max(1, ((end - start) * cost(planned)) / left - overrun / (tuned.length || 1));
     const session: Session = {
       lab,
       checkpoint() {
@@ -138,10 +158,12 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
       },
       drop: (tuning, reason) => dropped.push({ ...workload, tuning, reason }),
     };
-    return tuneWorkload(session, workload, depth, previous?.outgrown ?? [], start + allowed);
+    const result = await tuneWorkload(session, workload, depth, previous?.outgrown ?? [], start + allowed);
+    overrun += Math.max(0, lab.now() - start - allowed);
+    return result;
   };
 
-  for (const series of allSeries) {
+  const tuneSeries = async (series: readonly Workload[]): Promise<void> => {
     let previous: Tuned | undefined;
     for (const planned of series) {
       if (tuned.length && lab.now() > end) {
@@ -157,11 +179,20 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
         throw error;
       }
       tuned.push(previous);
+      pending.delete(planned);
     }
+    for (const planned of series) pending.delete(planned);
     // Where the device itself ended the series, the largest count that it managed speaks for all above.
     if (previous?.scales && !chosen && !series.some((planned) => late.includes(planned))) {
       tuned[tuned.length - 1] = { ...previous, entry: { ...previous.entry, maxCount: LAST_COUNT } };
     }
+  };
+
+  lab.expect(forecast(lab, depth, pending));
+  try {
+    for (const series of allSeries) await tuneSeries(series);
+  } finally {
+    lab.expect([]);
   }
 
   onProgress?.({ fraction: 1, detail: '', searches: searches() });

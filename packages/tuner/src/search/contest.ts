@@ -49,6 +49,8 @@ function isFatal(error: unknown): boolean {
 /** Tunings compete on one input. None is timed before its output has been verified there. */
 export class Contest {
   readonly space: Space;
+  /** Whether a deadline left candidates untried. */
+  cutShort = false;
   readonly #session: Session;
   readonly #rig: Rig;
   /** By plan. Undefined for a candidate that was dropped. */
@@ -134,7 +136,11 @@ export class Contest {
     // A software driver takes seconds over each compile.
     const batch = lab.info.hardware ? 16 : 2;
     const fresh = this.space.distinct(tunings).filter((tuning) => !this.tried(tuning));
-    for (let i = 0; i < fresh.length && lab.now() < deadline; i += batch) {
+    for (let i = 0; i < fresh.length; i += batch) {
+      if (lab.now() >= deadline) {
+        this.cutShort = true;
+        return;
+      }
       await this.compare(fresh.slice(i, i + batch), BRIEF);
     }
   }

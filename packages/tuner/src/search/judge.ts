@@ -13,7 +13,7 @@ interface Input {
 }
 
 /** By key bytes. Uniform keys come first. */
-export const MIX: Record<4 | 8, readonly Input[]> = {
+const MIX: Record<4 | 8, readonly Input[]> = {
   4: [
     { keyType: 'u32', distribution: 'uniform', weight: 4, guarded: true },
     { keyType: 'f32', distribution: 'log-normal', weight: 3, guarded: true },
@@ -38,7 +38,7 @@ interface Entry {
   readonly second: Result[];
 }
 
-export const isSlower = ({ ratio, noise }: Result): boolean => ratio > 1 + noise;
+const isSlower = ({ ratio, noise }: Result): boolean => ratio > 1 + noise;
 
 /** The weighted geometric mean of the ratios, and its noise. */
 function score(results: readonly Result[], mix: readonly Input[]): { ratio: number; noise: number } {
@@ -90,7 +90,10 @@ export async function judge(
     );
   };
 
-  let entries = await heat(uniform, challengers, mix[0]);
+  // Each other input needs kernels of its own. Only a change of policy can gain there and not here.
+  let entries = (await heat(uniform, challengers, mix[0])).filter(
+    (entry) => !keepsPolicy(entry) || entry.first[0].ratio < 1 - MIN_NOISE,
+  );
   for (const input of mix.slice(1)) {
     if (!input.guarded) {
       // With no time to judge another policy on every input, the default's stays.
@@ -99,7 +102,8 @@ export async function judge(
     }
     if (!entries.length) break;
     const other = new Space({ ...space.request, keyType: input.keyType }, session.lab.info.limits);
-    session.lab.prepare(other.request, [other.default, ...entries.map(({ tuning }) => tuning)]);
+    const tunings = [other.default, ...entries.map(({ tuning }) => tuning)];
+    session.lab.prepare(tunings.map((tuning) => [other.request, tuning]));
     entries = await Contest.run(session, other, input.distribution, (contest) =>
       heat(contest, entries, input),
     );

@@ -2,12 +2,14 @@ import type { Backend, DeviceInfo, Sorter, Tuning } from '@vrdx/core';
 import {
   createSorterOn,
   type DeviceBuffer,
+  type Kernel,
   planSort,
   type SortRequest,
   selfCheck,
 } from '@vrdx/core/internal';
 import { type MeasureOptions, measure, type Timing } from '../measure/timing.js';
 import { loadWorkload, type Subject, type WorkloadSpec } from '../measure/workload.js';
+import { type Ahead, compileAhead } from './ahead.js';
 
 declare const performance: { now(): number };
 
@@ -20,18 +22,25 @@ export interface Rig {
   destroy(): void;
 }
 
+export type Candidate = readonly [SortRequest, Tuning];
+
 /** All that the search needs of a device, so that tests can simulate ones that misbehave. */
 export interface Lab extends Pick<Backend, 'profiles'> {
   /** Its limits have no subgroups if the driver failed the self-check. */
   readonly info: DeviceInfo;
   load(spec: WorkloadSpec): Promise<Rig>;
   /** Starts compiles that will be needed soon, so that they overlap the host's other work. */
-  prepare(request: SortRequest, tunings: readonly Tuning[]): void;
+  prepare(candidates: readonly Candidate[]): void;
+  /** Replaces the list of what to compile whenever the compiler has nothing else to do. */
+  expect(candidates: Iterable<Candidate>): void;
   /** In milliseconds. */
   now(): number;
 }
 
-async function loadRig(backend: Backend, spec: WorkloadSpec): Promise<Rig> {
+/** Dawn, in Node and in Chrome, compiles on two threads for each device. The addon uses every core. */
+const COMPILES_AT_ONCE = { webgpu: 3, vulkan: 14 } as const;
+
+async function loadRig(backend: Backend, ahead: Ahead, spec: WorkloadSpec): Promise<Rig> {
   const { keyType, count: maxCount, values } = spec;
   const workload = await loadWorkload(backend, spec);
   const sorters: Sorter[] = [];
@@ -45,7 +54,7 @@ async function loadRig(backend: Backend, spec: WorkloadSpec): Promise<Rig> {
   };
   return {
     async compile(tuning) {
-      const sorter = await createSorterOn(backend, { keyType, maxCount, values, tuning, scratch: 'caller' });
+      const sorter = await ahead.yieldTo(createSorterOn(backend, { keyType, maxCount, values, tuning, scratch: 'caller' }));
       sorters.push(sorter);
       return { encode: (encoder, options) => sorter.encode(encoder, { ...options, scratch }) };
     },
@@ -61,17 +70,20 @@ export async function openLab(backend: Backend): Promise<Lab> {
   const { info, profiles } = backend;
   const { ranking } = await selfCheck(backend);
   const limits = ranking === 'subgroup' ? info.limits : { ...info.limits, subgroups: undefined };
+  const ahead = compileAhead((kernel) => backend.compile(kernel), COMPILES_AT_ONCE[info.identity.backend]);
+  function* kernelsOf(candidates: Iterable<Candidate>): Generator<Kernel> {
+    // A software driver would compile on the cores that are being timed.
+    if (!info.hardware) return;
+    for (const [request, tuning] of candidates) yield* planSort(request, tuning, limits).kernels;
+  }
   return {
     info: { ...info, limits },
     profiles,
-    load: (spec) => loadRig(backend, spec),
-    prepare(request, tunings) {
-      // A software driver would compile on the cores that are being timed.
-      if (!info.hardware) return;
-      const kernels = tunings.flatMap((tuning) => planSort(request, tuning, limits).kernels);
-      // A failure is reported when the candidate itself is compiled.
-      for (const kernel of kernels) backend.compile(kernel).catch(() => {});
+    load: (spec) => loadRig(backend, ahead, spec),
+    prepare(candidates) {
+      for (const kernel of kernelsOf(candidates)) ahead.yieldTo(backend.compile(kernel));
     },
+    expect: (candidates) => ahead.queue(kernelsOf(candidates)),
     now: () => performance.now(),
   };
 }

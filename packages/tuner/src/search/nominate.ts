@@ -1,7 +1,7 @@
 import type { Tuning } from '@vrdx/core';
 import type { Contest } from './contest.js';
 import { closeRace, type Effort, keysPerWorkgroup, nearestFirst, searchShapes } from './shapes.js';
-import { agree, FINISH, graft, POLICY, type Space, TILE } from './space.js';
+import { agree, FINISH, graft, type Name, POLICY, type Space, TILE } from './space.js';
 import { bucketOf } from './workloads.js';
 
 export interface Depth {
@@ -9,6 +9,8 @@ export interface Depth {
   readonly finishes: Effort;
   /** How many of the plain sort's best tiles are tried again with the finish. */
   readonly retile: number;
+  /** The parameters of the policy that are varied. */
+  readonly policy: readonly Name[];
   /** How many policies of each algorithm reach the judge. */
   readonly policies: number;
   /** The largest count to measure at. */
@@ -19,19 +21,24 @@ export const FULL: Depth = {
   tiles: { wave: 16, patience: Number.POSITIVE_INFINITY },
   finishes: { wave: 8, patience: 2 },
   retile: 8,
+  policy: POLICY,
   policies: 3,
   largest: 2 ** 25,
 };
+/** Compiles are most of its time, so it leaves out what needs another finish kernel, the dearest of all. */
 export const QUICK: Depth = {
   tiles: { wave: 5, patience: 1 },
-  finishes: { wave: 3, patience: 1 },
-  retile: 2,
-  policies: 2,
+  finishes: { wave: 0, patience: 0 },
+  retile: 0,
+  policy: POLICY.filter((name) => name !== 'prefixPasses' && name !== 'adaptiveFrom'),
+  policies: 1,
   largest: 2 ** 24,
 };
 
 /** No change of shape makes up for being this much slower. */
 const HOPELESS = 0.25;
+/** The same for a ranking, beside another in a like shape. */
+const HOPELESS_RANKING = 0.15;
 /** The same for a first shape, which may be far from the best of its kind. */
 const HOPELESS_AT_FIRST = 0.5;
 
@@ -58,21 +65,30 @@ function probesOf(tiles: readonly Tuning[]): Tuning[] {
   return tiles.filter((tile) => tile === tiles.find(({ ranking }) => ranking === tile.ranking));
 }
 
-/** What a search compiles first, whatever it finds. */
-export function openingMoves(space: Space, depth: Depth, outgrown: readonly Tuning[]): Tuning[] {
-  const tiles = plainTiles(space, outgrown);
-  const near = tiles
-    .filter(({ ranking }) => ranking === space.default.ranking)
-    .slice(1, 1 + depth.tiles.wave);
-  return [space.default, ...probesOf(tiles), ...near, ...space.vary(space.default, POLICY)];
+/** What a search is likely to try, in that order, if the default is near the best. */
+export function likelyMoves(space: Space, depth: Depth): Tuning[] {
+  const some = (shapes: readonly Tuning[], { wave, patience }: Effort) => shapes.slice(0, 1 + wave * patience);
+  const tiles = plainTiles(space, []);
+  const ownTiles = tiles.filter(({ ranking }) => ranking === space.default.ranking);
+  const finishes = nearestFirst(finishesFor(space, space.default), space.default, FINISH);
+  return space.distinct([
+    space.default,
+    ...probesOf(tiles),
+    ...(space.uses(space.default, 'scatter') ? some(ownTiles, depth.tiles) : []),
+    ...space.vary(space.default, depth.policy),
+    ...some(finishes, depth.finishes),
+  ]);
 }
 
 /** One shape of each ranking shows whether its others deserve their compiles. */
 async function hopefulTiles(contest: Contest, tiles: readonly Tuning[], deadline: number): Promise<Tuning[]> {
+  const { space } = contest;
   const probes = probesOf(tiles);
   await contest.screen(probes, deadline);
-  const contending = contest.leaders(probes, HOPELESS_AT_FIRST);
-  const losers = contest.leaders(probes).filter((probe) => !contending.includes(probe));
+  const timed = contest.leaders(probes);
+  const single = !space.uses(space.default, 'scatter');
+  if (single && timed.length && contest.ratio(timed[0]) > 1 + HOPELESS_AT_FIRST) return [];
+  const losers = timed.slice(contest.leaders(probes, HOPELESS_RANKING).length);
   return tiles.filter((tile) => !losers.some(({ ranking }) => ranking === tile.ranking));
 }
 
@@ -80,7 +96,9 @@ async function hopefulTiles(contest: Contest, tiles: readonly Tuning[], deadline
 function finishesFor(space: Space, policy: Tuning): Tuning[] {
   const count = space.request.maxCount;
   const least = count < bucketOf(count).size ? keysPerWorkgroup(space.default, FINISH) : 0;
-  return space.vary(policy, FINISH).filter((finish) => keysPerWorkgroup(finish, FINISH) >= least);
+  return space
+    .vary(policy, FINISH)
+    .filter((finish) => space.uses(finish, 'finish') && keysPerWorkgroup(finish, FINISH) >= least);
 }
 
 /**
@@ -100,12 +118,12 @@ export async function nominate(
   const [bestTile = space.default] = bestTiles;
   const tiles = contest.leaders(allTiles);
 
-  const policies = space.vary(graft(space.default, bestTile, TILE), POLICY);
+  const policies = space.vary(graft(space.default, bestTile, TILE), depth.policy);
   await contest.screen(policies, until(0.6));
   const ranked = contest.leaders(policies, HOPELESS_AT_FIRST);
-  const finishing = ranked.filter((policy) => space.uses(policy, FINISH)).slice(0, depth.policies);
+  const finishing = ranked.filter((policy) => space.uses(policy, 'finish')).slice(0, depth.policies);
   // Uniform keys flatter the adaptive sort, so the plain sort always has places of its own.
-  const finalists = ranked.filter((policy) => !space.uses(policy, FINISH)).slice(0, depth.policies);
+  const finalists = ranked.filter((policy) => !space.uses(policy, 'finish')).slice(0, depth.policies);
   // The default's policy is the likeliest to hold up on other keys.
   finalists.push(...bestTiles.slice(0, depth.policies).map((tile) => graft(space.default, tile, TILE)));
 

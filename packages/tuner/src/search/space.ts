@@ -107,9 +107,9 @@ export class Space {
     );
   }
 
-  /** Whether the tuning's plan has a kernel of this shape. */
-  uses(tuning: Tuning, [, division]: ShapeNames): boolean {
-    return this.vary(tuning, [division]).length > 1;
+  /** Whether the tuning's plan dispatches this kernel. */
+  uses(tuning: Tuning, kernel: 'scatter' | 'finish'): boolean {
+    return `\n${this.signature(tuning)}`.includes(`\n${kernel} `);
   }
 
   /** Resets what has no effect at this count, so that no unmeasured choice reaches a profile. */

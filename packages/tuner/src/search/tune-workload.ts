@@ -3,7 +3,7 @@ import { type ProfileWorkload, resolveTuning, type Search } from '@vrdx/core/int
 import { Contest, type Session } from './contest.js';
 import { judge } from './judge.js';
 import type { Lab } from './lab.js';
-import { type Depth, nominate, openingMoves } from './nominate.js';
+import { type Depth, nominate } from './nominate.js';
 import { requestFor, Space } from './space.js';
 import { bucketOf, type Workload } from './workloads.js';
 
@@ -13,6 +13,7 @@ export interface Tuned {
   /** Tiles that larger counts need not try. */
   readonly outgrown: readonly Tuning[];
   readonly drift: number;
+  readonly cutShort: boolean;
   /** Whether the tuning also suits larger counts than the measured one. */
   readonly scales: boolean;
 }
@@ -34,7 +35,7 @@ export function tuneWorkload(
   const { lab } = session;
   const { keyBits, values, count } = workload;
   const space = spaceOf(lab, workload);
-  lab.prepare(space.request, openingMoves(space, depth, outgrown));
+  lab.prepare([[space.request, space.default]]);
   return Contest.run(session, space, 'uniform', async (contest) => {
     const start = lab.now();
     const nomination = await nominate(
@@ -73,6 +74,7 @@ export function tuneWorkload(
       search: { ...workload, samples },
       outgrown: [...outgrown, ...nomination.outgrown],
       drift: contest.drift,
+      cutShort: contest.cutShort,
       scales,
     };
   });
