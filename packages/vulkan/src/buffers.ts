@@ -62,6 +62,7 @@ export function createBuffers(connection: Connection, queue: DeviceQueue, maxSiz
   };
 
   const create = (size: number): DeviceBuffer => {
+    connection.checkAlive();
     if (checkWhole(size, 'size') > maxSize) {
       refuse('OUT_OF_MEMORY', `A buffer of ${size} bytes is over the device's limit of ${maxSize}; use less`);
     }

@@ -5,15 +5,17 @@ import { openPipelineCache } from './pipeline-cache.js';
 
 /** The life of a native device: its errors, its loss and its end. */
 export interface Connection {
-  /** Throws if the device was destroyed or lost. */
+  /** Throws if the device was destroyed or lost. New work must pass it. */
   checkAlive(): void;
+  /** Keeps a destroyed device open until the task settles, so that it can still `call` and `submit`. */
+  track<T>(doing: string, task: Promise<T>): Promise<T>;
   call<T>(doing: string, work: (native: NativeDevice) => T): T;
   compile(...source: Parameters<NativeDevice['startPipeline']>): Promise<number>;
   /** Submits at once. Resolves to the timestamps, in ticks, when the work is done. */
   submit(commands: readonly number[]): Promise<BigUint64Array>;
   /** Never throws. */
   releaseBuffer(buffer: number): void;
-  /** Refuses new work, and closes the device once the driver is done with the old. */
+  /** Refuses new work, and closes the device once the old is done. */
   destroy(): void;
 }
 
@@ -77,15 +79,14 @@ export function connect(adapter: Adapter): Connection {
     if (lost) throw lost;
   };
   const call: Connection['call'] = (doing, work) => {
-    checkAlive();
+    if (lost) throw lost;
     try {
       return work(native);
     } catch (error) {
       throw failure(error, doing);
     }
   };
-  /** Counts the work on other threads, which closing would block on. */
-  const track = async <T>(doing: string, task: Promise<T>): Promise<T> => {
+  const track: Connection['track'] = async (doing, task) => {
     tasks++;
     try {
       return await task;
@@ -103,8 +104,10 @@ export function connect(adapter: Adapter): Connection {
 
   return {
     checkAlive,
+    track,
     call,
     compile(...source) {
+      checkAlive();
       call('compiling a kernel', () => native.startPipeline(...source));
       const compiled = lastPipeline.then(native.waitForPipeline);
       lastPipeline = compiled.then(saveSoon, () => {});

@@ -35,6 +35,7 @@ export function createQuerySets(connection: Connection, queue: DeviceQueue, adap
       const querySet: QuerySet = {
         count,
         async read() {
+          connection.checkAlive();
           const times = timesOf(querySet);
           let copy = times;
           await queue.submit([], () => {

@@ -56,13 +56,14 @@ export function createDeviceQueue(connection: Connection): DeviceQueue {
 
   const inOrder = <T>(task: () => T | Promise<T>): Promise<T> => {
     waiting++;
-    return serially(async () => {
+    const done = serially(async () => {
       try {
         return await task();
       } finally {
         waiting--;
       }
     });
+    return connection.track('running its queue', done);
   };
   const create = (size: number, onHost: boolean): number =>
     connection.call(`allocating ${size} bytes`, (native) => native.createBuffer(size, onHost));

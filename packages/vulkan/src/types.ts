@@ -9,7 +9,7 @@ export interface Device {
   createQuerySet(descriptor: { readonly count: number }): QuerySet;
   /** Settles when the work is done. An encoder is submitted once. */
   submit(encoder: CommandEncoder): Promise<void>;
-  /** Frees the device and all that it made, once work in flight is done. It does not wait. */
+  /** Frees the device and all that it made, once earlier writes, submits and reads are done. It does not wait. */
   destroy(): void;
 }
 

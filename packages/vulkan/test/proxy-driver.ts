@@ -1,0 +1,78 @@
+// Builds and steers proxy-driver.cpp, which stands between vrdx and the software driver of the tests.
+import { execFileSync } from 'node:child_process';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+
+export const [OUT_OF_HOST_MEMORY, OUT_OF_DEVICE_MEMORY, DEVICE_LOST] = [-1, -2, -4];
+
+const NAME_BYTES = 64;
+const FIELDS = ['calls', 'failures', 'failAt', 'result', 'held', 'noted'];
+const ROW_BYTES = NAME_BYTES + 8 * FIELDS.length;
+
+const OBJECTS = [
+  ...['Device', 'Buffer', 'PipelineLayout', 'PipelineCache', 'ShaderModule', 'CommandPool', 'Fence', 'QueryPool'].map(
+    (kind) => [kind, `vkCreate${kind}`, `vkDestroy${kind}`],
+  ),
+  ['Memory', 'vkAllocateMemory', 'vkFreeMemory'],
+  ['Pipeline', 'vkCreateComputePipelines', 'vkDestroyPipeline'],
+];
+
+/** Call it at the top of a test file. A process with `env` sees the proxy; the rest works once one has loaded it. */
+export function buildProxyDriver() {
+  const folder = mkdtempSync(join(tmpdir(), 'vrdx-proxy-'));
+  afterAll(() => rmSync(folder, { recursive: true }));
+  const [library, manifest, table] = ['proxy.so', 'proxy.json', 'table'].map((name) => join(folder, name));
+  const source = fileURLToPath(new URL('proxy-driver.cpp', import.meta.url));
+  const headers = process.env.CMAKE_PREFIX_PATH.split(delimiter).map((prefix) => `-I${prefix}/include`);
+  execFileSync('c++', ['-std=c++20', '-shared', '-fPIC', '-Wl,-z,nodelete', ...headers, source, '-o', library]);
+  const real = JSON.parse(readFileSync(process.env.VK_DRIVER_FILES, 'utf8'));
+  writeFileSync(manifest, JSON.stringify({ ...real, ICD: { ...real.ICD, library_path: library } }));
+
+  const locate = (name, field) => {
+    const bytes = readFileSync(table);
+    const row = bytes.indexOf(`${name}\0`);
+    if (row % ROW_BYTES) throw new Error(`The proxy does not watch ${name}`);
+    return [bytes, row + NAME_BYTES + 8 * FIELDS.indexOf(field)];
+  };
+  const get = (name, field) => {
+    const [bytes, position] = locate(name, field);
+    return Number(bytes.readBigInt64LE(position));
+  };
+  const set = (name, field, value) => {
+    const file = openSync(table, 'r+');
+    writeSync(file, BigInt64Array.of(BigInt(value)), 0, 8, locate(name, field)[1]);
+    closeSync(file);
+  };
+
+  return {
+    env: {
+      VK_DRIVER_FILES: manifest,
+      PROXY_TABLE: table,
+      PROXY_DRIVER: resolve(dirname(process.env.VK_DRIVER_FILES), real.ICD.library_path),
+    },
+    calls: (name) => get(name, 'calls'),
+    /** Of the last call: the size of a buffer or of a cache's data, or the sum of a copy's offsets and size. */
+    noted: (name) => get(name, 'noted'),
+    /** Makes the nth call from now fail. */
+    fail(name, result, nth = 1) {
+      set(name, 'result', result);
+      set(name, 'failAt', get(name, 'calls') + nth);
+    },
+    /** Blocks calls until the returned function is called. */
+    hold(name) {
+      set(name, 'held', 1);
+      return () => set(name, 'held', 0);
+    },
+    /** The number of Vulkan objects of each kind of which there are any. */
+    objects() {
+      const counts = OBJECTS.map(([kind, create, destroy]) => [
+        kind,
+        get(create, 'calls') - get(create, 'failures') - get(destroy, 'calls'),
+      ]);
+      return Object.fromEntries(counts.filter(([, count]) => count));
+    },
+  };
+}
