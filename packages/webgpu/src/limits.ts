@@ -1,5 +1,5 @@
 import type { DeviceInfo } from '@vrdx/core';
-import { type BackendOverrides, refuse, show } from '@vrdx/core/internal';
+import { type BackendOverrides, overrideLimits, refuse, show } from '@vrdx/core/internal';
 
 const WANTED_LIMITS = [
   'maxBufferSize',
@@ -38,7 +38,7 @@ function subgroupRange({ subgroupMinSize: min = 0, subgroupMaxSize: max = 0 }: P
 export function describe(
   { limits, features }: Pick<GPUDevice, 'limits' | 'features'>,
   adapter: Partial<GPUAdapterInfo> = {},
-  { limits: lowered, emulatedSubgroupSize: width }: BackendOverrides = {},
+  overrides: BackendOverrides = {},
 ): DeviceInfo {
   const { vendor = '', architecture = '', device = '', description: driver = '' } = adapter;
   const real = {
@@ -50,17 +50,10 @@ export function describe(
     bufferSize: limits.maxBufferSize,
     alignment: Math.max(16, limits.minStorageBufferOffsetAlignment, limits.minUniformBufferOffsetAlignment),
     subgroups: features.has('subgroups') ? subgroupRange(adapter) : undefined,
-    ...lowered,
   };
   return {
     identity: { backend: 'webgpu', vendor, architecture, device, driver },
-    limits: width
-      ? {
-          ...real,
-          subgroups: { min: width, max: width },
-          workgroupMemory: real.workgroupMemory - 4 * real.workgroupSize,
-        }
-      : real,
+    limits: overrideLimits(real, overrides),
     hardware: !adapter.isFallbackAdapter && !/software|swiftshader|warp/.test(architecture),
     timestamps: features.has('timestamp-query'),
   };

@@ -18,7 +18,14 @@ export function withoutSubgroups(limits: Limits): Limits {
 }
 
 const NEVER = 2 ** 32 - 1;
-const PLAIN = { algorithm: 'plain', singleUpTo: 0, skipFrom: NEVER } as const;
+/** Two kernels, and short ones: compiling is most of the check's time, and grows with the keys per invocation. */
+const PLAIN = {
+  algorithm: 'plain',
+  singleUpTo: 0,
+  spinelessUpTo: NEVER,
+  skipFrom: NEVER,
+  partitionDivision: 3,
+} as const;
 const TWO_PASSES: SortRequest = {
   keyType: 'u32',
   maxCount: 1,
@@ -64,7 +71,7 @@ async function runCheck(backend: Backend): Promise<SelfCheck> {
   let reason = 'the device has no subgroups';
   if (limits.subgroups) {
     const usual: Tuning = { ...defaultTuning(TWO_PASSES, limits), ...PLAIN, ranking: 'subgroup' };
-    const smallest = { ...usual, workgroupSize: Math.max(32, limits.subgroups.max), partitionDivision: 4 };
+    const smallest = { ...usual, workgroupSize: Math.max(32, limits.subgroups.max) };
     const tuning = [usual, smallest].find((candidate) => !tuningProblem(candidate, limits));
     reason = "the subgroup ranking does not fit the device's limits";
     if (tuning) {

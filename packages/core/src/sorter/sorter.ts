@@ -4,10 +4,12 @@ import type { EncodeOptions, Sorter, SorterOptions } from '../sorter-types.js';
 import { choosePlan, largestCount } from './choose-plan.js';
 import { checkBuffers, checkTimestamps } from './encode-checks.js';
 import { launchOf, type Ranges } from './launches.js';
-import { checkObject, checkWhole, refuse, requestOf } from './options.js';
+import { checkOptionNames, checkWhole, refuse, requestOf } from './options.js';
 
 /** WebGPU's `GPUBufferUsage.STORAGE`. */
 export const STORAGE_USAGE = 0x80;
+
+const ENCODE_OPTIONS = ['keys', 'values', 'count', 'scratch', 'timestampWrites', 'stageTimestamps'];
 
 /** Enough for a renderer that sorts a few views with double buffering. */
 const REMEMBERED_CALLS = 8;
@@ -79,7 +81,7 @@ export async function createSorterOn<Buffer extends DeviceBuffer, Encoder, Queri
   const encode = (encoder: unknown, call: EncodeOptions) => {
     const target: Backend = backend;
     if (destroyed) refuse('DESTROYED', 'This sorter was destroyed; create another');
-    checkObject(call, "encode's second argument");
+    checkOptionNames(call, ENCODE_OPTIONS);
     const perStage = checkTimestamps(backend, encoder, plan.stages, call);
     const { count, ranges } = checkBuffers(backend, request, ownScratch ? undefined : plan.scratchSize, call);
     const { whole, byStage } = recordingOf(count, ranges);
