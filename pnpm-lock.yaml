@@ -151,6 +151,12 @@ importers:
       '@types/npm-package-arg':
         specifier: ^6.1.4
         version: 6.1.4
+      '@vrdx/conformance':
+        specifier: workspace:*
+        version: link:../../packages/conformance
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       verdaccio:
         specifier: ~6.8.0
         version: 6.8.0(typanion@3.14.0)

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { addAutotuneCommand } from './commands/autotune/index.js';
 import { addBenchCommand } from './commands/bench/index.js';
 import { addDevicesCommand } from './commands/devices.js';
+import { addDoctorCommand } from './commands/doctor/index.js';
 import { addProfileCommand } from './commands/profile/index.js';
 import { addSortCommand } from './commands/sort/index.js';
 import { endQuietlyOnClosedPipe, reportFailure } from './exit.js';
@@ -27,6 +28,7 @@ const commands: ((program: Command) => void)[] = [
   addBenchCommand,
   addAutotuneCommand,
   addProfileCommand,
+  addDoctorCommand,
 ];
 for (const addCommand of commands) addCommand(program);
 
