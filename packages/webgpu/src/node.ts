@@ -32,16 +32,16 @@ async function loadDawn(): Promise<typeof import('webgpu')> {
 
 async function requestAdapter(name: string): Promise<GPUAdapter | null> {
   const { create } = await loadDawn();
-  // Mesa looks for a Wayland socket under this folder, and complains on stderr when it is not named.
-  const unnamed = process.env.XDG_RUNTIME_DIR === undefined;
-  if (unnamed) process.env.XDG_RUNTIME_DIR = devNull;
+  // Mesa looks for a Wayland display, and complains on stderr when neither of these says where.
+  const unnamed = !process.env.XDG_RUNTIME_DIR && process.env.WAYLAND_DISPLAY === undefined;
+  if (unnamed) process.env.WAYLAND_DISPLAY = devNull;
   try {
     const gpu =
       instances.get(name) ?? create([`adapter=${name}`, 'disable-dawn-features=timestamp_quantization']);
     instances.set(name, gpu);
     return gpu.requestAdapter({ powerPreference: 'high-performance' });
   } finally {
-    if (unnamed) delete process.env.XDG_RUNTIME_DIR;
+    if (unnamed) delete process.env.WAYLAND_DISPLAY;
   }
 }
 

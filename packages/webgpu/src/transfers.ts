@@ -16,7 +16,8 @@ const CHUNK_BYTES = 2 ** 23;
 const UPLOAD_CHUNKS = 3;
 
 function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
+  // A transferred array has no bytes, and its buffer takes no view.
+  return byteLength ? new Uint8Array(buffer, byteOffset, byteLength) : new Uint8Array();
 }
 
 /**
