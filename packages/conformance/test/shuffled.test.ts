@@ -1,16 +1,17 @@
 import { expect, test } from 'vitest';
 import { ARRAYS } from '../dist/keys.js';
 import { gather, referenceOrder } from '../dist/reference.js';
-import { shuffled } from '../dist/shuffled.js';
+import { countInto, shuffled } from '../dist/shuffled.js';
 
 const types = Object.keys(ARRAYS) as (keyof typeof ARRAYS)[];
 
 test.each(types)('the reference sorts shuffled %s keys back into their sequence', (type) => {
   for (const count of [3, 1024, 1500]) {
     const input = shuffled(type, count);
-    const keys = new ARRAYS[type](input.words(count, input.placeOf).buffer);
+    const positions = countInto(new Uint32Array(count), 0);
+    const keys = new ARRAYS[type](input.keysAt(input.toPlaces(positions.slice())).buffer);
     const order = referenceOrder(keys);
-    expect(gather(keys, order)).toEqual(input.words(count, (i) => i));
+    expect(gather(keys, order)).toEqual(input.keysAt(positions));
     for (let i = 1; i < count; i++) expect(input.ties(i - 1, i)).toBe(keys[order[i - 1]] === keys[order[i]]);
   }
 });
@@ -20,7 +21,7 @@ test.each(types)('a sequence of 2^31 %s keys rises at its ends and through zero'
   const places = [0, 2 ** 30 - 500, 2 ** 31 - 1000].flatMap((start) =>
     Array.from({ length: 500 }, (_, i) => start + 2 * i),
   );
-  const keys = new ARRAYS[type](input.words(places.length, (i) => places[i]).buffer);
+  const keys = new ARRAYS[type](input.keysAt(Uint32Array.from(places)).buffer);
   expect([...referenceOrder(keys)]).toEqual([...places.keys()]);
-  expect(new Set(input.words(2, (i) => input.placeOf(2 ** 31 - 1 - i))).size).toBeGreaterThan(1);
+  expect(new Set(input.toPlaces(countInto(new Uint32Array(1000), 2 ** 31 - 1, -1))).size).toBe(1000);
 });

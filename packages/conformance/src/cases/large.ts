@@ -2,7 +2,7 @@ import type { SorterOptions } from '@vrdx/core';
 import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
 import { type Context, casesOf, only } from '../case.js';
 import { expect, expectWords, within } from '../expect.js';
-import { shuffled } from '../shuffled.js';
+import { countInto, shuffled } from '../shuffled.js';
 import type { Variant } from '../variants.js';
 
 const PART = 2 ** 22;
@@ -19,18 +19,19 @@ export async function expectLongSort(
 ): Promise<void> {
   const request: SorterOptions = { ...random.pick(flavours), maxCount: count };
   const input = shuffled(request.keyType, count);
-  const placeAt = (index: number): number => (request.order === 'descending' ? count - 1 - index : index);
+  const [first, step] = request.order === 'descending' ? [count - 1, -1] : [0, 1];
   const bytes = width / 8;
+  const memory = [1, bytes / 4, bytes / 4].map((words) => new Uint32Array(PART * words));
+  const partsFor = (length: number) => memory.map((part) => part.subarray(0, (part.length / PART) * length));
   const sorter = await createSorterOn(backend, request);
   const keys = await backend.createBuffer(count * bytes);
   const values = request.values === 'none' ? undefined : await backend.createBuffer(count * 4);
   try {
     for (const [start, length] of partsOf(count)) {
-      const words = input.words(length, (i) => input.placeOf(start + i));
-      await backend.write(keys, words, start * bytes);
-      if (!values || request.values === 'indices') continue;
-      const positions = new Uint32Array(length).map((_, i) => start + i);
-      await backend.write(values, positions, start * 4);
+      const [positions, words] = partsFor(length);
+      countInto(positions, start);
+      if (values && request.values === 'u32') await backend.write(values, positions, start * 4);
+      await backend.write(keys, input.keysAt(input.toPlaces(positions), words), start * bytes);
     }
     const encoder = backend.createEncoder();
     sorter.encode(encoder, { keys, values, count });
@@ -39,16 +40,20 @@ export async function expectLongSort(
     let previous = -1;
     for (const [start, length] of partsOf(count)) {
       await within(`from key ${start} of ${JSON.stringify(request)}`, async () => {
-        const expected = input.words(length, (i) => placeAt(start + i));
-        const found = new Uint32Array(expected.length);
+        const [numbers, expected, found] = partsFor(length);
+        input.keysAt(countInto(numbers, first + step * start, step), expected);
         await backend.read(keys, found, start * bytes);
         expectWords(found, expected, 'keys', bytes / 4);
         if (!values) return;
-        await backend.read(values, found.subarray(0, length), start * 4);
+        await backend.read(values, numbers, start * 4);
+        // A position past the count has no place.
+        for (let i = 0; i < length; i++) found[i] = Math.min(numbers[i], count - 1);
+        const places = input.toPlaces(found.subarray(0, length));
         for (let i = 0; i < length; i++) {
-          const [position, place] = [found[i], placeAt(start + i)];
-          const fromThisKey = position < count && input.ties(input.placeOf(position), place);
-          const stable = position > previous || !input.ties(place, placeAt(start + i - 1));
+          const position = numbers[i];
+          const place = first + step * (start + i);
+          const fromThisKey = position < count && input.ties(places[i], place);
+          const stable = position > previous || !input.ties(place, place - step);
           if (!fromThisKey || !stable) expect(false, `value ${i} is ${position}, after ${previous}`);
           previous = position;
         }

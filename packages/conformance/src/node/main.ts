@@ -53,7 +53,11 @@ const flags = new Command('conformance')
 
 /** Cases that need the same kernels stay together, so that no two processes compile them. */
 function shards(names: readonly string[], count: number): string[][] {
-  const groupOf = (name: string): string => (name.startsWith('shapes/') ? name : name.split('/')[1]);
+  const groupOf = (name: string): string => {
+    const [area, variant] = name.split('/');
+    if (area === 'shapes') return name;
+    return area === 'defaults' || area === 'hardware' ? `default ${variant}` : variant;
+  };
   const groups = [...new Set(names.map(groupOf))];
   return Array.from({ length: Math.min(count, groups.length) }, (_, shard) =>
     names.filter((name) => groups.indexOf(groupOf(name)) % count === shard),
