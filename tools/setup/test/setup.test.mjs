@@ -64,7 +64,7 @@ describe('with-driver', () => {
         'packages/vulkan',
         ...node,
       ]);
-      expect(stdout).toMatch(/Enabled:.*Synchronization/s);
+      expect(stdout).toMatch(/Enables:.*SYNCHRONIZATION/);
     },
   );
 });

@@ -1,5 +1,5 @@
 import type { DeviceInfo } from '@vrdx/core';
-import { type CaseResult, runConformance } from '../run.js';
+import { type CaseResult, caseNames, runConformance } from '../run.js';
 import { open, type Setup } from './setup.js';
 
 export interface Assignment {
@@ -7,7 +7,7 @@ export interface Assignment {
   readonly names: readonly string[];
 }
 
-/** First the device, with the cases that suit it, then their results. */
+/** First the device, with the cases that suit it in running order, then their results. */
 export type Message =
   { readonly device: DeviceInfo; readonly names: readonly string[] } | { readonly result: CaseResult };
 
@@ -17,10 +17,12 @@ const send = (message: Message): Promise<unknown> => new Promise((sent) => proce
 process.once('message', async ({ setup, names: offered }: Assignment) => {
   const { backend, close } = await open(setup);
   const hardware = backend.info.hardware || setup.asHardware;
-  const names = offered.filter((name) => hardware || !name.startsWith('hardware/'));
-  await send({ device: backend.info, names });
+  const filter = {
+    test: (name: string) => offered.includes(name) && (hardware || !name.startsWith('hardware/')),
+  };
+  await send({ device: backend.info, names: caseNames({ filter }) });
   await runConformance(backend, {
-    filter: { test: (name) => names.includes(name) },
+    filter,
     shape: setup.shape,
     seed: setup.seed,
     onResult(result, done) {

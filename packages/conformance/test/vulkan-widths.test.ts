@@ -1,0 +1,3 @@
+import { describeWidths } from './plan.ts';
+
+describeWidths('vulkan');

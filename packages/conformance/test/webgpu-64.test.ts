@@ -1,0 +1,3 @@
+import { describeVariants } from './plan.ts';
+
+describeVariants('webgpu', 64);
