@@ -29,7 +29,7 @@ export function casesOf(area: string, topics: Topics, variants: readonly Variant
   return variants.flatMap((variant) =>
     Object.entries(topics).map(([topic, run]) => ({
       name: `${area}/${variant.name}/${topic}`,
-      run: (context: Context) => run(context, variant),
+      run: async (context: Context) => run(context, variant),
     })),
   );
 }

@@ -28,7 +28,7 @@ export const CONFIGURATIONS = {
   '32 emulated lanes': emulated(32),
   '64 emulated lanes': emulated(64),
   '128 emulated lanes': emulated(128),
-  'an unknown width': { driver: 'lavapipe-8', subgroups: 'unknown', widths: [4, 128] },
+  'a range of widths': { driver: 'lavapipe-8', subgroups: 'range', widths: [4, 32] },
   'no subgroups': { driver: 'lavapipe-8', subgroups: 'none', widths: undefined },
   'default limits': { driver: 'lavapipe-8', defaultLimits: true, widths: undefined },
 } satisfies Record<string, Configuration>;

@@ -35,8 +35,8 @@ const flags = new Command('conformance')
   .option('--as-hardware', 'run the hardware cases on a software driver too')
   .option('--list', 'print the names of the cases and run none')
   .addOption(
-    new Option('--subgroups <kind>', 'hide subgroups, hide their width, or emulate a width').choices(
-      'none unknown 4 8 16 32 64 128'.split(' '),
+    new Option('--subgroups <kind>', 'hide subgroups, report 4 to 32 lanes, or emulate a width').choices(
+      'none range 4 8 16 32 64 128'.split(' '),
     ),
   )
   .option('--default-limits', 'open a WebGPU device with default limits and no subgroups')

@@ -8,8 +8,8 @@ export interface Setup {
   readonly device?: string;
   /** WebGPU's default limits, and no subgroups. */
   readonly defaultLimits?: boolean;
-  /** Hides them, reports the widest range of widths, or emulates one width. */
-  readonly subgroups?: 'none' | 'unknown' | number;
+  /** Hides them, reports a range of widths, or emulates one width. */
+  readonly subgroups?: 'none' | 'range' | number;
   /** Runs the `hardware` cases on a software driver too. */
   readonly asHardware?: boolean;
   /** Ends the process with the device still open. */
@@ -20,7 +20,7 @@ export interface Setup {
 
 function overridesOf({ subgroups }: Setup): BackendOverrides | undefined {
   if (typeof subgroups === 'number') return { emulatedSubgroupSize: subgroups };
-  return subgroups && { limits: { subgroups: subgroups === 'none' ? undefined : { min: 4, max: 128 } } };
+  return subgroups && { limits: { subgroups: subgroups === 'none' ? undefined : { min: 4, max: 32 } } };
 }
 
 export async function open(setup: Setup): Promise<{ backend: Backend; close(): void }> {
