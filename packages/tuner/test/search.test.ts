@@ -82,6 +82,19 @@ describe('shapes', () => {
     };
     expect((await tune(2 ** 20, model, { quick: true })).tuning).toMatchObject(stored.tuning);
   });
+
+  test.each([
+    [0.8, 64],
+    [1.2, defaultAt(2 ** 20).workgroupSize],
+  ])(
+    'a hint that takes %f of the time is judged, even with no time to search',
+    async (time, workgroupSize) => {
+      const hinted = await tune(2 ** 20, { ms: (t) => (isTile(t, 64, 2) ? 0.8 : 1) });
+      const model: Model = { ms: (t) => (isTile(t, 64, 2) ? time : 1) };
+      const { tuning } = await tune(2 ** 20, model, { hints: [hinted.profile], budgetSeconds: 0.001 });
+      expect(tuning.workgroupSize).toBe(workgroupSize);
+    },
+  );
 });
 
 describe('noise', () => {
@@ -136,7 +149,7 @@ describe('algorithm and thresholds', () => {
 
   test('a fixed number of prefix passes is not applied to more keys than were measured', async () => {
     const ms = (t: Trial) => (t.has('finish') && !t.has('prefix scatter 2') ? 0.7 : 1);
-    const { tuning, maxCount } = await tune(2 ** 20, { ms }, { quick: true });
+    const { tuning, maxCount } = await tune(2 ** 20, { ms });
     expect([tuning.prefixPasses, maxCount]).toEqual([1, 2 ** 20]);
   });
 });
@@ -206,10 +219,13 @@ describe('faults', () => {
 describe('control', () => {
   test('the budget bounds the time, and what it cut is named', async () => {
     const { lab, state } = simulate();
-    const { profile, warnings } = await autotuneIn(lab, { budgetSeconds: 2 });
-    expect(state.now).toBeLessThan(3500);
+    const { profile, warnings } = await autotuneIn(lab, { budgetSeconds: 0.5 });
+    expect(state.now).toBeLessThan(1500);
     expect(profile.workloads.length).toBeLessThan(20);
-    expect(warnings).toEqual([expect.stringMatching(/budget ran out before .*2\^25 64-bit pairs/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/left candidates untried/),
+      expect.stringMatching(/budget ran out before .*2\^25 64-bit pairs/),
+    ]);
   });
 
   test('progress rises to 1', async () => {
@@ -237,6 +253,7 @@ describe('control', () => {
     [{ sizes: [] }, /list of whole numbers/],
     [{ sizes: [2 ** 20, 1e6] }, /share a bucket/],
     [{ sizes: [4096, 2 ** 31] }, /at most \d+ fit/],
+    [{ hints: {} }, /list of profiles/],
     [{ keyBits: 16 }, /use 32 or 64/],
   ])('%o is refused before any work', async (options, message) => {
     const { lab, state } = simulate();

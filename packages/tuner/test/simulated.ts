@@ -54,6 +54,7 @@ export function simulate(model: Model = {}) {
   const lab: Lab = {
     info: { identity, limits, hardware: true, timestamps: true },
     profiles: model.profiles,
+    batch: 16,
     now: () => state.now,
     prepare() {},
     expect() {},

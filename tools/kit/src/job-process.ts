@@ -14,13 +14,14 @@ export type Request = { readonly prepare: readonly Job[] } | { readonly run: Job
 const DEVICES: readonly DeviceName[] = ['vulkan', 'webgpu'];
 
 async function prepare(jobs: readonly Job[]): Promise<Report['devices']> {
-  await compileAhead(jobs);
   const devices: Report['devices'] = {};
   for (const name of DEVICES) {
     // Each job reports why its device did not open.
     const backend = await backendNamed(name).catch(() => undefined);
     if (backend) devices[name] = { ...backend.info, copyBandwidth: await copyBandwidth(backend) };
   }
+  // Each job waits only for its own kernels.
+  void compileAhead(jobs);
   return devices;
 }
 

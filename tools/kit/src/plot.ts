@@ -25,7 +25,7 @@ export function plotAgainstCub(report: Report): string {
   const place = { fy: 'workload', y: 'series', x: 'rate' };
   const names = SERIES.map(([name]) => name);
   const svg = Plot.plot({
-    document: parseHTML('').document,
+    document: parseHTML('<html></html>').document,
     ...{ width: 800, height: 70 + 50 * entries.length, marginLeft: 190, marginRight: 150, marginTop: 44 },
     x: {
       axis: 'top',

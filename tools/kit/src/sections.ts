@@ -3,7 +3,7 @@ import type { KeyType, ValueMode } from '@vrdx/core';
 import { DISTRIBUTIONS, type Distribution, suits, type WorkloadSpec } from '@vrdx/tuner/measure';
 import type { Contest } from './contest.js';
 
-export const SECTIONS = ['cub', 'playcanvas', 'distributions', 'host', 'large', 'huge'] as const;
+export const SECTIONS = ['cub', 'playcanvas', 'host', 'large', 'huge', 'distributions'] as const;
 export type Section = (typeof SECTIONS)[number];
 
 export interface Job extends Contest {
@@ -38,7 +38,7 @@ export const CUB_WORKLOADS: readonly (readonly [WorkloadSpec, number])[] = [
 const BOTH: Contest['tunings'] = { default: 'default', shipped: {} };
 const ALGORITHMS: Contest['tunings'] = {
   plain: { algorithm: 'plain' },
-  adaptive: { algorithm: 'adaptive', adaptiveFrom: 0 },
+  adaptive: { algorithm: 'adaptive' },
   shipped: {},
 };
 

@@ -51,7 +51,7 @@ export async function superviseJobs(
   try {
     listener.onDevices(await worker.ask({ prepare: jobs }));
   } catch {
-    // A kernel that crashes the compiler must cost only the jobs that need it, and they report it.
+    // Each job tries again in a new process, and reports its own failure.
     worker.stop();
     worker = undefined;
   }

@@ -9,7 +9,7 @@ import {
 import type { Session } from './contest.js';
 import { type Candidate, type Lab, openLab } from './lab.js';
 import { type Depth, FULL, likelyMoves, QUICK } from './nominate.js';
-import { spaceOf, type Tuned, tuneWorkload } from './tune-workload.js';
+import { knownTunings, spaceOf, type Tuned, tuneWorkload } from './tune-workload.js';
 import {
   bucketOf,
   describeWorkload,
@@ -33,6 +33,8 @@ export interface AutotuneOptions extends WorkloadChoice {
   readonly quick?: boolean;
   /** Shared among the workloads; a step under way is finished. Default 240, or 20 when `quick`. */
   readonly budgetSeconds?: number;
+  /** Profiles of like devices, or of this one on another backend. Their tunings compete with the search's own. */
+  readonly hints?: readonly Profile[];
   /** An `AbortSignal`. The promise rejects with its reason. */
   readonly signal?: { throwIfAborted(): void };
   readonly onProgress?: (progress: AutotuneProgress) => void;
@@ -88,13 +90,22 @@ function fit(
 }
 
 /** What the workloads will probably try. It passes over those that are done by the time it gets there. */
-function* forecast(lab: Lab, depth: Depth, pending: ReadonlySet<Workload>): Generator<Candidate> {
+function* forecast(
+  lab: Lab,
+  depth: Depth,
+  hints: readonly Profile[],
+  pending: ReadonlySet<Workload>,
+): Generator<Candidate> {
   for (const workload of pending) {
     const space = spaceOf(lab, workload);
     if (!space.signature(space.default)) continue;
     const floats = { ...space.request, keyType: `f${workload.keyBits}` } as const;
-    const moves = likelyMoves(space, depth).map((tuning): Candidate => [space.request, tuning]);
-    for (const move of [...moves, [floats, space.default] as const]) if (pending.has(workload)) yield move;
+    const known = [space.default, ...knownTunings(lab, space, hints)];
+    const moves = [
+      ...[space.request, floats].flatMap((request) => known.map((tuning): Candidate => [request, tuning])),
+      ...likelyMoves(space, depth).map((tuning): Candidate => [space.request, tuning]),
+    ];
+    for (const move of moves) if (pending.has(workload)) yield move;
   }
 }
 
@@ -124,10 +135,11 @@ function warningsOf(tuned: readonly Tuned[], late: readonly Workload[]): string[
 }
 
 export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<AutotuneResult> {
-  const { quick, budgetSeconds = quick ? 20 : 240, signal, onProgress } = options;
+  const { quick, budgetSeconds = quick ? 20 : 240, hints = [], signal, onProgress } = options;
   if (typeof budgetSeconds !== 'number' || !(budgetSeconds > 0)) {
     throw new VrdxError('INVALID_OPTION', `budgetSeconds is ${String(budgetSeconds)}; use a number above 0.`);
   }
+  if (!Array.isArray(hints)) throw new VrdxError('INVALID_OPTION', 'hints must be a list of profiles.');
   const depth = quick ? QUICK : FULL;
   const allSeries = workloadSeries(options, lab.info, depth.largest);
   const all = allSeries.flat();
@@ -150,6 +162,7 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
     const allowed = Math.max(1, ((end - start) * cost(planned)) / left - overrun / (tuned.length || 1));
     const session: Session = {
       lab,
+      hints,
       checkpoint() {
         const spent = cost(planned) * Math.min(1, (lab.now() - start) / allowed);
         const fraction = Math.min(1, Math.max(0, 1 - (left - spent) / totalCost(all)));
@@ -188,7 +201,7 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
     }
   };
 
-  lab.expect(forecast(lab, depth, pending));
+  lab.expect(forecast(lab, depth, hints, pending));
   try {
     for (const series of allSeries) await tuneSeries(series);
   } finally {
@@ -207,7 +220,16 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
 
 /** Searches the tuning for the device of `backendOf(device)`. It stores nothing. */
 export async function autotune(backend: Backend, options: AutotuneOptions = {}): Promise<AutotuneResult> {
-  checkOptionNames(options, ['quick', 'budgetSeconds', 'sizes', 'keyBits', 'values', 'signal', 'onProgress']);
+  checkOptionNames(options, [
+    'quick',
+    'budgetSeconds',
+    'sizes',
+    'keyBits',
+    'values',
+    'hints',
+    'signal',
+    'onProgress',
+  ]);
   options.signal?.throwIfAborted();
   if (!backend?.info?.limits) {
     throw new VrdxError(

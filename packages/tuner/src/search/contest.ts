@@ -1,4 +1,4 @@
-import { type Tuning, VrdxError } from '@vrdx/core';
+import { type Profile, type Tuning, VrdxError } from '@vrdx/core';
 import type { Distribution } from '../measure/distributions.js';
 import { type MeasureOptions, summarize, type Timing } from '../measure/timing.js';
 import type { Subject } from '../measure/workload.js';
@@ -8,6 +8,7 @@ import type { Space } from './space.js';
 /** What a search runs on, and whom it tells. */
 export interface Session {
   readonly lab: Lab;
+  readonly hints: readonly Profile[];
   /** Called between steps. Throws if the search was cancelled. */
   checkpoint(): void;
   drop(tuning: Tuning, reason: string): void;
@@ -133,15 +134,13 @@ export class Contest {
   /** Briefly measures those not yet tried, in order, for as long as the time lasts. */
   async screen(tunings: readonly Tuning[], deadline: number): Promise<void> {
     const { lab } = this.#session;
-    // A software driver takes seconds over each compile.
-    const batch = lab.info.hardware ? 16 : 2;
     const fresh = this.space.distinct(tunings).filter((tuning) => !this.tried(tuning));
-    for (let i = 0; i < fresh.length; i += batch) {
+    for (let i = 0; i < fresh.length; i += lab.batch) {
       if (lab.now() >= deadline) {
         this.cutShort = true;
         return;
       }
-      await this.compare(fresh.slice(i, i + batch), BRIEF);
+      await this.compare(fresh.slice(i, i + lab.batch), BRIEF);
     }
   }
 

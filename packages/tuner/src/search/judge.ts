@@ -74,7 +74,6 @@ export async function judge(
   session: Session,
   uniform: Contest,
   finalists: readonly Tuning[],
-  deadline: number,
 ): Promise<Result> {
   const { space } = uniform;
   const mix = MIX[keyBytes(space.request.keyType)];
@@ -96,8 +95,7 @@ export async function judge(
   );
   for (const input of mix.slice(1)) {
     if (!input.guarded) {
-      // With no time to judge another policy on every input, the default's stays.
-      entries = session.lab.now() < deadline ? contenders(entries) : entries.filter(keepsPolicy);
+      entries = contenders(entries);
       if (entries.every(keepsPolicy)) break;
     }
     if (!entries.length) break;

@@ -28,6 +28,8 @@ export type Candidate = readonly [SortRequest, Tuning];
 export interface Lab extends Pick<Backend, 'profiles'> {
   /** Its limits have no subgroups if the driver failed the self-check. */
   readonly info: DeviceInfo;
+  /** How many candidates to compile and time together, between two looks at the clock. */
+  readonly batch: number;
   load(spec: WorkloadSpec): Promise<Rig>;
   /** Starts compiles that will be needed soon, so that they overlap the host's other work. */
   prepare(candidates: readonly Candidate[]): void;
@@ -54,7 +56,9 @@ async function loadRig(backend: Backend, ahead: Ahead, spec: WorkloadSpec): Prom
   };
   return {
     async compile(tuning) {
-      const sorter = await ahead.yieldTo(createSorterOn(backend, { keyType, maxCount, values, tuning, scratch: 'caller' }));
+      const sorter = await ahead.yieldTo(
+        createSorterOn(backend, { keyType, maxCount, values, tuning, scratch: 'caller' }),
+      );
       sorters.push(sorter);
       return { encode: (encoder, options) => sorter.encode(encoder, { ...options, scratch }) };
     },
@@ -70,7 +74,8 @@ export async function openLab(backend: Backend): Promise<Lab> {
   const { info, profiles } = backend;
   const { ranking } = await selfCheck(backend);
   const limits = ranking === 'subgroup' ? info.limits : { ...info.limits, subgroups: undefined };
-  const ahead = compileAhead((kernel) => backend.compile(kernel), COMPILES_AT_ONCE[info.identity.backend]);
+  const width = COMPILES_AT_ONCE[info.identity.backend];
+  const ahead = compileAhead((kernel) => backend.compile(kernel), width);
   function* kernelsOf(candidates: Iterable<Candidate>): Generator<Kernel> {
     // A software driver would compile on the cores that are being timed.
     if (!info.hardware) return;
@@ -79,6 +84,8 @@ export async function openLab(backend: Backend): Promise<Lab> {
   return {
     info: { ...info, limits },
     profiles,
+    // A software driver takes seconds over each compile.
+    batch: info.hardware ? width + 2 : 2,
     load: (spec) => loadRig(backend, ahead, spec),
     prepare(candidates) {
       for (const kernel of kernelsOf(candidates)) ahead.yieldTo(backend.compile(kernel));

@@ -67,15 +67,16 @@ function probesOf(tiles: readonly Tuning[]): Tuning[] {
 
 /** What a search is likely to try, in that order, if the default is near the best. */
 export function likelyMoves(space: Space, depth: Depth): Tuning[] {
-  const some = (shapes: readonly Tuning[], { wave, patience }: Effort) => shapes.slice(0, 1 + wave * patience);
+  const some = (shapes: readonly Tuning[], { wave, patience }: Effort) =>
+    shapes.slice(0, 1 + wave * patience);
   const tiles = plainTiles(space, []);
   const ownTiles = tiles.filter(({ ranking }) => ranking === space.default.ranking);
   const finishes = nearestFirst(finishesFor(space, space.default), space.default, FINISH);
   return space.distinct([
     space.default,
+    ...space.vary(space.default, depth.policy),
     ...probesOf(tiles),
     ...(space.uses(space.default, 'scatter') ? some(ownTiles, depth.tiles) : []),
-    ...space.vary(space.default, depth.policy),
     ...some(finishes, depth.finishes),
   ]);
 }
@@ -102,8 +103,9 @@ function finishesFor(space: Space, policy: Tuning): Tuning[] {
 }
 
 /**
- * Searches on uniform keys, one group of parameters at a time: the tile, the policy, the finish, and the tile
- * again. `until(share)` is the deadline for that share of the workload's time.
+ * Searches on uniform keys, one group of parameters at a time: the policy, which can gain most for the fewest
+ * compiles; the tile; the policy again; the finish; and the tile again.
+ * `until(share)` is the deadline for that share of the workload's time.
  */
 export async function nominate(
   contest: Contest,
@@ -112,15 +114,21 @@ export async function nominate(
   until: (share: number) => number,
 ): Promise<Nomination> {
   const { space } = contest;
+  const firstPolicies = space.vary(space.default, depth.policy);
+  await contest.screen(firstPolicies, until(0.2));
+
   const allTiles = plainTiles(space, outgrown);
   const hopeful = await hopefulTiles(contest, allTiles, until(0.45));
   const bestTiles = await searchShapes(contest, hopeful, TILE, depth.tiles, until(0.45));
   const [bestTile = space.default] = bestTiles;
   const tiles = contest.leaders(allTiles);
 
-  const policies = space.vary(graft(space.default, bestTile, TILE), depth.policy);
+  const hopefulPolicies = contest.leaders(firstPolicies, HOPELESS_AT_FIRST);
+  const policies = hopefulPolicies.map((policy) => graft(policy, bestTile, TILE));
   await contest.screen(policies, until(0.6));
-  const ranked = contest.leaders(policies, HOPELESS_AT_FIRST);
+  // Where the time ran out, a policy goes on with the default's tile.
+  const timed = policies.map((policy, i) => (contest.tried(policy) ? policy : hopefulPolicies[i]));
+  const ranked = contest.leaders(timed, HOPELESS_AT_FIRST);
   const finishing = ranked.filter((policy) => space.uses(policy, 'finish')).slice(0, depth.policies);
   // Uniform keys flatter the adaptive sort, so the plain sort always has places of its own.
   const finalists = ranked.filter((policy) => !space.uses(policy, 'finish')).slice(0, depth.policies);

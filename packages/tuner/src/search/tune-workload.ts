@@ -1,4 +1,4 @@
-import type { Tuning } from '@vrdx/core';
+import type { Profile, Tuning } from '@vrdx/core';
 import { type ProfileWorkload, resolveTuning, type Search } from '@vrdx/core/internal';
 import { Contest, type Session } from './contest.js';
 import { judge } from './judge.js';
@@ -22,6 +22,13 @@ export function spaceOf({ info }: Lab, { keyBits, values, count }: Workload): Sp
   return new Space(requestFor(`u${keyBits}`, values, count), info.limits);
 }
 
+/** What the device runs today, so that a quick search cannot undo a full one, and what the hints would run. */
+export function knownTunings(lab: Lab, { request }: Space, hints: readonly Profile[]): Tuning[] {
+  return [undefined, ...hints].map(
+    (profile) => resolveTuning(lab, request, lab.info.limits, { profile }).tuning,
+  );
+}
+
 /** Further digits are noise, and profiles are for people to read. */
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
@@ -35,7 +42,8 @@ export function tuneWorkload(
   const { lab } = session;
   const { keyBits, values, count } = workload;
   const space = spaceOf(lab, workload);
-  lab.prepare([[space.request, space.default]]);
+  const known = knownTunings(lab, space, session.hints);
+  lab.prepare([space.default, ...known].map((tuning) => [space.request, tuning]));
   return Contest.run(session, space, 'uniform', async (contest) => {
     const start = lab.now();
     const nomination = await nominate(
@@ -44,14 +52,7 @@ export function tuneWorkload(
       outgrown,
       (share) => start + share * (deadline - start),
     );
-    // What the device runs today competes too, so that a quick search cannot undo a full one.
-    const incumbent = resolveTuning(lab, space.request, lab.info.limits).tuning;
-    const { tuning, timing, control } = await judge(
-      session,
-      contest,
-      [incumbent, ...nomination.finalists],
-      deadline,
-    );
+    const { tuning, timing, control } = await judge(session, contest, [...known, ...nomination.finalists]);
 
     // A fixed number of prefix passes leaves buckets that overflow with more keys.
     const scales = tuning.prefixPasses === space.default.prefixPasses;

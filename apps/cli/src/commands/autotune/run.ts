@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { type Backend, type Profile, VrdxError } from '@vrdx/core';
-import { searchFile, storedSearches } from '@vrdx/profiles/store';
+import { type Backend, type DeviceIdentity, type Profile, VrdxError } from '@vrdx/core';
+import { readStore, searchFile, storedSearches } from '@vrdx/profiles/store';
 import { type AutotuneResult, autotune, describeWorkload, type Search } from '@vrdx/tuner';
 import { writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, describeDevice, withBackend } from '../../device.js';
@@ -20,6 +20,13 @@ interface Options extends DeviceOptions, JsonOptions {
   readonly only?: 'keys' | 'pairs';
 }
 
+/** The kernels of the two backends mirror each other, so a tuning that won on one is worth trying on the other. */
+function hintsFor({ backend, vendor }: DeviceIdentity): Profile[] {
+  return readStore()
+    .profiles.map(({ profile }) => profile)
+    .filter(({ device }) => device.backend !== backend && device.vendor === vendor);
+}
+
 async function search(backend: Backend, options: Options): Promise<AutotuneResult> {
   await prepareStore();
   const progress = startProgress('Tuning');
@@ -30,6 +37,7 @@ async function search(backend: Backend, options: Options): Promise<AutotuneResul
       sizes: options.sizes,
       keyBits: options.keyBits && (Number(options.keyBits) as 32 | 64),
       values: options.only && options.only === 'pairs',
+      hints: hintsFor(backend.info.identity),
       onProgress: ({ fraction, detail }) => progress.update(fraction, detail),
     });
   } catch (error) {
