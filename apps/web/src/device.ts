@@ -24,5 +24,5 @@ export async function openDevice(): Promise<GPUDevice> {
 
 export function describeDevice({ identity, hardware }: DeviceInfo): string {
   const name = identity.device || `${identity.vendor} ${identity.architecture}`.trim() || 'Unnamed device';
-  return hardware ? name : `${name}: a software driver, not a GPU`;
+  return hardware ? name : `${name} (software, not a GPU)`;
 }

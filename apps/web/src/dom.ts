@@ -37,5 +37,6 @@ export function createFigure(container: HTMLElement, draw: (width: number) => No
 }
 
 export const formatNumber = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format;
-export const formatCount = new Intl.NumberFormat('en', { notation: 'compact' }).format;
+export const formatCount = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 })
+  .format;
 export const formatMs = (ms: number): string => `${formatNumber(ms)} ms`;

@@ -28,6 +28,15 @@ function fail(title: string, detail: string): void {
   reveal();
   byId('failure-title').textContent = title;
   byId('failure-detail').textContent = detail;
+  // The focus may have been in the view that is now hidden.
+  byId('failure-title').focus();
+}
+
+/** With no device, no view can run. */
+function end(title: string, detail: string): void {
+  window.onhashchange = null;
+  byId('views').hidden = true;
+  fail(title, detail);
 }
 
 async function route(device: GPUDevice): Promise<void> {
@@ -47,8 +56,7 @@ function start(device: GPUDevice): void {
   window.onhashchange = () => route(device);
   device.onuncapturederror = ({ error }) => fail('WebGPU reported an error', error.message);
   device.lost.then(({ message }) => {
-    window.onhashchange = null;
-    fail(
+    end(
       'The device was lost',
       `The browser took it away (${message || 'no reason given'}). A driver reset, sleep or a lack of memory can do that. Reload to get a new one; if it happens again, choose fewer keys.`,
     );
@@ -57,4 +65,4 @@ function start(device: GPUDevice): void {
 }
 
 byId('reload').onclick = () => location.reload();
-openDevice().then(start, (error: Error) => fail('WebGPU is not available', error.message));
+openDevice().then(start, (error: Error) => end('WebGPU is not available', error.message));

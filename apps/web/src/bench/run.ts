@@ -6,7 +6,7 @@ import {
   summarize,
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
-import { createSorter, type KeyArray, sort } from '@vrdx/webgpu';
+import { createSorter, type KeyArray, sort, type TuningSource } from '@vrdx/webgpu';
 import { backendOf } from '@vrdx/webgpu/backend';
 import type { BuiltInResult } from './built-in.worker.js';
 
@@ -17,6 +17,8 @@ export interface Row {
   readonly pairs: number;
   readonly array: number;
   readonly builtIn: number;
+  /** Where the tunings of the keys and of the pairs came from. */
+  readonly sources: readonly TuningSource[];
 }
 
 export interface Setting {
@@ -29,19 +31,24 @@ const ARRAY_ROUNDS = 5;
 
 const wordsOf = (keys: KeyArray): Int32Array => new Int32Array(keys.buffer);
 
-async function timeBuffers({ device, profile, signal }: Setting, spec: WorkloadSpec): Promise<number> {
+async function timeBuffers(
+  { device, profile, signal }: Setting,
+  spec: WorkloadSpec,
+): Promise<{ ms: number; source: TuningSource }> {
   signal.throwIfAborted();
   const { keyType, count: maxCount, values } = spec;
   const sorter = await createSorter(device, { keyType, maxCount, values, profile });
-  const workload = await loadWorkload(backendOf(device), spec).catch((error) => {
-    sorter.destroy();
-    throw error;
-  });
+  const workload = await loadWorkload(backendOf(device), { ...spec, against: sorter.tuning }).catch(
+    (error) => {
+      sorter.destroy();
+      throw error;
+    },
+  );
   try {
     const [{ median }] = await measure(workload, [sorter]);
     const problem = await workload.check();
     if (problem) throw new Error(`The sort of ${maxCount} keys was wrong: ${problem}`);
-    return median;
+    return { ms: median, source: sorter.tuningSource };
   } finally {
     workload.destroy();
     sorter.destroy();
@@ -86,5 +93,13 @@ export async function timeRow(setting: Setting, spec: KeySpec): Promise<Row> {
   const pairs = await timeBuffers(setting, { ...spec, values: 'u32' });
   const input = generateKeys(spec);
   const { ms: builtIn, sorted } = await timeBuiltIn(setting, input);
-  return { count: spec.count, keys, pairs, builtIn, array: await timeArray(setting, input, sorted) };
+  const array = await timeArray(setting, input, sorted);
+  return {
+    count: spec.count,
+    keys: keys.ms,
+    pairs: pairs.ms,
+    array,
+    builtIn,
+    sources: [keys.source, pairs.source],
+  };
 }

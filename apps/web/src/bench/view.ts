@@ -9,9 +9,9 @@ import { type Row, timeRow } from './run.js';
 
 const COUNTS = [12, 14, 16, 18, 20, 22, 24].map((bits) => 2 ** bits);
 const SERIES = [
-  { field: 'keys', color: '#5eead4', name: 'Keys', legend: 'vrdx, keys in a buffer' },
-  { field: 'pairs', color: '#60a5fa', name: 'Pairs', legend: 'vrdx, pairs in buffers' },
-  { field: 'array', color: '#c4a7ff', name: 'Array', legend: 'vrdx, array with transfers' },
+  { field: 'keys', color: '#5eead4', name: 'Keys', legend: 'vrdx keys' },
+  { field: 'pairs', color: '#60a5fa', name: 'Pairs', legend: 'vrdx pairs' },
+  { field: 'array', color: '#c4a7ff', name: 'Array', legend: 'vrdx array' },
   { field: 'builtIn', color: '#fbbf24', name: 'Built-in', legend: 'TypedArray.prototype.sort' },
 ] as const;
 
@@ -24,7 +24,10 @@ const drawPlot = createFigure(byId('bench-plot'), (width) => {
   const points = SERIES.flatMap(({ field, legend }) =>
     rows.map((row) => ({ count: row.count, rate: (1000 * row.count) / row[field], legend })),
   );
-  const channels = { x: 'count', y: 'rate', stroke: 'legend' };
+  const channels = { x: 'count', y: 'rate', z: 'legend', stroke: 'legend' };
+  const powers = points.map(({ rate }) => Math.log10(rate));
+  const [low, high] = [Math.floor(Math.min(...powers)), Math.ceil(Math.max(...powers))];
+  const decades = Array.from({ length: high - low + 1 }, (_, i) => 10 ** (low + i));
   return [
     Plot.plot({
       width,
@@ -41,7 +44,14 @@ const drawPlot = createFigure(byId('bench-plot'), (width) => {
         tickFormat: formatCount,
         inset: 16,
       },
-      y: { type: 'log', label: 'Keys per second', grid: true, nice: true, ticks: 6, tickFormat: '~s' },
+      y: {
+        type: 'log',
+        label: 'Keys per second',
+        grid: true,
+        domain: [10 ** low, 10 ** high],
+        ticks: decades,
+        tickFormat: formatCount,
+      },
       color: {
         legend: true,
         domain: SERIES.map(({ legend }) => legend),
@@ -55,12 +65,21 @@ const drawPlot = createFigure(byId('bench-plot'), (width) => {
   ];
 });
 
+function describeTuning(): string {
+  const own = rows.flatMap(({ sources }) => sources).map((source) => source === 'profile');
+  if (!own.includes(true)) return 'Measured with the tuning that vrdx ships. Tune may find a faster one.';
+  return own.includes(false)
+    ? 'Measured with your profile from Tune where it applies, else with the default tuning.'
+    : 'Measured with your profile from Tune.';
+}
+
 function showRows(): void {
+  byId('bench-note').textContent = describeTuning();
   byId('bench-result').hidden = !rows.length;
   drawPlot();
   fillTable(
     byId('bench-table'),
-    ['Count', ...SERIES.map(({ name }) => `${name}, ms`), 'Built-in ÷ keys'],
+    ['Count', ...SERIES.map(({ name }) => name), 'Speed-up'],
     rows.map((row) => [
       row.count.toLocaleString('en'),
       ...SERIES.map(({ field }) => formatNumber(row[field])),
@@ -91,9 +110,6 @@ async function run(device: GPUDevice, { signal, report }: Task): Promise<string>
   const counts = COUNTS.filter((count) => count <= Number(largestInput.value));
   const profile = loadKept(device)?.profile;
   byId('bench-title').textContent = `${keyType} keys, ${distribution}`;
-  byId('bench-note').textContent = profile
-    ? 'Measured with your profile from Tune.'
-    : 'Measured with the tuning that vrdx ships. Tune may find a faster one.';
   rows = [];
   showRows();
   for (const [done, count] of counts.entries()) {

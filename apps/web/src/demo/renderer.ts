@@ -32,19 +32,21 @@ export async function createRenderer(
   });
 
   const { COPY_DST, INDIRECT, STORAGE, UNIFORM } = GPUBufferUsage;
-  const frame = device.createBuffer({ size: 80, usage: UNIFORM | COPY_DST });
-  const splats = device.createBuffer({ size: 16 * maxCount, usage: STORAGE | COPY_DST });
-  const projected = device.createBuffer({ size: 16 * maxCount, usage: STORAGE });
-  const depths = device.createBuffer({ size: 4 * maxCount, usage: STORAGE });
-  const order = device.createBuffer({ size: 4 * maxCount, usage: STORAGE });
-  const draw = device.createBuffer({ size: 16, usage: STORAGE | INDIRECT | COPY_DST });
+  const allocate = (label: string, size: number, usage: number) =>
+    device.createBuffer({ label, size, usage });
+  const frame = allocate('frame', 80, UNIFORM | COPY_DST);
+  const splats = allocate('splats', 16 * maxCount, STORAGE | COPY_DST);
+  const projected = allocate('projected', 16 * maxCount, STORAGE);
+  const depths = allocate('depths', 4 * maxCount, STORAGE);
+  const order = allocate('order', 4 * maxCount, STORAGE);
+  const draw = allocate('draw', 16, STORAGE | INDIRECT | COPY_DST);
   device.queue.writeBuffer(splats, 0, cloud);
   device.queue.writeBuffer(draw, 0, Uint32Array.of(4));
   // The second word of the draw arguments: the cull counts in it, and the sort and the draw read it.
   const count = { buffer: draw, offset: 4 };
 
   const module = device.createShaderModule({ code });
-  const over = { dstFactor: 'one-minus-src-alpha' } as const;
+  const over = { operation: 'add', srcFactor: 'one', dstFactor: 'one-minus-src-alpha' } as const;
   const cull = device.createComputePipeline({ layout: 'auto', compute: { module } });
   const paint = device.createRenderPipeline({
     layout: 'auto',

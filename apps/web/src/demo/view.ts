@@ -49,6 +49,9 @@ async function animate(
   timer?: Timer,
 ): Promise<void> {
   const count = chosenCount();
+  byId('preparing').hidden = false;
+  // Making the cloud blocks the page, so the notice is painted first.
+  await nextFrame().then(nextFrame);
   const renderer = await createRenderer(device, format, createCloud(count), loadKept(device)?.profile);
   const showSort = createReadout('sort-time');
   const showFrame = createReadout('frame-time');
@@ -78,6 +81,7 @@ async function animate(
     before = now;
     // Two frames in flight at most, or a slow device would fall ever further behind the controls.
     await previous;
+    if (previous && !signal.aborted) byId('preparing').hidden = true;
     previous = device.queue.onSubmittedWorkDone();
   }
   renderer.destroy();

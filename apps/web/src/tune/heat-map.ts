@@ -14,13 +14,16 @@ export function heatMaps({ samples }: Search, width: number): Node[] {
     [...new Set(samples.map((sample) => sample[name]))].sort((a, b) => a - b),
   );
   const channels = { x: 'partitionDivision', y: 'workgroupSize' };
+  const grid = sizes.flatMap((workgroupSize) =>
+    divisions.map((partitionDivision) => ({ workgroupSize, partitionDivision })),
+  );
 
   return rankings.map((ranking) => {
     const shown = cells.filter((cell) => cell.ranking === ranking);
     return Plot.plot({
       width: Math.floor(width < SIDE_BY_SIDE_WIDTH ? width : width / rankings.length),
-      height: 80 + 40 * sizes.length,
-      marginTop: 34,
+      height: 90 + 40 * sizes.length,
+      marginTop: 44,
       marginBottom: 44,
       marginLeft: 44,
       style: { fontSize: '12px' },
@@ -29,6 +32,7 @@ export function heatMaps({ samples }: Search, width: number): Node[] {
       y: { type: 'band', domain: sizes, reverse: true, tickSize: 0, padding: 0.06 },
       color: { type: 'linear', domain: [1, WORST_RATIO], range: ['#5eead4', '#2b2f66'], clamp: true },
       marks: [
+        Plot.cell(grid, { ...channels, fill: 'currentColor', fillOpacity: 0.04, r: 5 }),
         Plot.axisY({ label: `Workgroup size, ${ranking} ranking`, labelAnchor: 'top', tickSize: 0 }),
         Plot.cell(shown, { ...channels, fill: 'ratio', r: 5 }),
         Plot.cell(

@@ -1,7 +1,7 @@
 import { autotune, describeWorkload, type Search } from '@vrdx/tuner';
 import { backendOf } from '@vrdx/webgpu/backend';
-import { byId, createFigure, element, fillSelect, fillTable, formatMs } from '../dom.js';
-import { type Kept, keep, loadKept } from '../kept.js';
+import { byId, createFigure, element, fillSelect, fillTable, formatNumber } from '../dom.js';
+import { type Kept, keep, loadKept, mergeKept } from '../kept.js';
 import { runOnSubmit, type Task } from '../task.js';
 import { heatMaps } from './heat-map.js';
 
@@ -31,12 +31,12 @@ function showKept(): void {
   byId('warnings').replaceChildren(...kept.warnings.map((warning) => element('li', warning)));
   fillTable(
     byId('profile-table'),
-    ['Sort', 'Shape', 'Default', 'Tuned', 'Gain'],
+    ['Sort', 'Shape', 'Default, ms', 'Tuned, ms', 'Gain'],
     kept.profile.workloads.map(({ keyBits, values, tuning, evidence: { count, ms, defaultMs } }) => [
       describeWorkload({ keyBits, values, count }),
       `${tuning.workgroupSize} × ${tuning.partitionDivision}`,
-      formatMs(defaultMs),
-      formatMs(ms),
+      formatNumber(defaultMs),
+      formatNumber(ms),
       formatGain(defaultMs / ms - 1),
     ]),
   );
@@ -67,7 +67,7 @@ async function tune(device: GPUDevice, { signal, report }: Task): Promise<string
       },
     });
     const drops = new Set(dropped.map(({ reason }) => `A candidate was dropped: ${reason}`));
-    kept = { profile, searches: found, warnings: [...warnings, ...drops] };
+    kept = mergeKept({ profile, searches: found, warnings: [...warnings, ...drops] }, kept);
     return keep(device, kept)
       ? 'Done. The profile is kept in this browser.'
       : 'Done, but this browser does not let the page keep the profile. Download it.';
@@ -85,6 +85,7 @@ export function enter(device: GPUDevice, signal: AbortSignal): void {
     kept = undefined;
     keep(device, kept);
     showKept();
+    byId('tune-start').focus();
   };
   runOnSubmit(byId('tune-form'), signal, (task) => tune(device, task));
 }

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launch, SITE, serve } from './browser.ts';
+
+export const PHONE = { width: 360, height: 740 };
+
+/** Serves the built site for one test file. Returns a function that opens a view as a new visitor on a phone. */
+export function useSite() {
+  let browser: Browser;
+  let site: Awaited<ReturnType<typeof serve>>;
+  beforeAll(async () => {
+    [site, browser] = await Promise.all([serve(join(SITE, 'dist')), launch()]);
+  });
+  afterAll(() => Promise.all([browser?.close(), site?.close()]));
+
+  /** `prepare` runs in the page before the site does. The test fails if the page throws or warns. */
+  return async (view: string, prepare: string | (() => void) = '') => {
+    const page = await browser.newPage({ viewport: PHONE, reducedMotion: 'reduce' });
+    const complaints: string[] = [];
+    page.on('pageerror', ({ message }) => complaints.push(message));
+    page.on('console', (message) => complaints.push(message.text()));
+    onTestFinished(async () => {
+      await page.context().close();
+      expect(complaints).toEqual([]);
+    });
+    page.setDefaultTimeout(0);
+    if (prepare) await page.addInitScript(prepare);
+    await page.goto(`${site.url}#${view}`);
+    return page;
+  };
+}
+
+/** Presses Tab until the element has the focus, and then the keys. */
+export async function press(page: Page, selector: string, ...keys: string[]) {
+  const target = page.locator(selector).filter({ visible: true });
+  for (let tabs = 0; !(await target.evaluate((node) => node === document.activeElement)); tabs++) {
+    expect(tabs, `Tab reaches ${selector}`).toBeLessThan(30);
+    await page.keyboard.press('Tab');
+  }
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Waits for the end of the view's task, and gives its last sentence. */
+export const outcome = (page: Page) =>
+  page
+    .getByRole('status')
+    .filter({ hasText: /^(Done|Cancelled|Failed)/ })
+    .innerText();
+
+export const cellsOf = (page: Page) =>
+  page
+    .locator('tbody tr:visible')
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+
+export async function expectNoSidewaysScroll(page: Page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
+}
