@@ -67,7 +67,7 @@ export function match(fixedBits: number | undefined, predicated: boolean): Model
       const key = keyOf(lanes[lane]);
       const peers = lanesWhere(lanes, (input) => keyOf(input) === key && (!predicated || isOn(input)));
       const rank = peers.filter((peer) => peer < lane).length;
-      return [...maskOf(peers), rank, peers.length, peers[0] ?? lanes.length];
+      return [...maskOf(peers), rank, peers.length, peers[0] ?? lanes.length, peers.at(-1) ?? lanes.length];
     };
   };
 }

@@ -51,7 +51,13 @@ function matchCase(name: string, fixedBits?: number): Case {
     name,
     code: (d) => ({
       steps: [d.variable('SgMatch', 'found', `${name}(${given(FIELD.key)}, ${rest.join(', ')})`)],
-      results: [...maskWords('found.mask'), 'found.rank', 'found.count', 'min(found.leader, sg_size())'],
+      results: [
+        ...maskWords('found.mask'),
+        'found.rank',
+        'found.count',
+        'min(found.leader, sg_size())',
+        'min(found.last, sg_size())',
+      ],
     }),
     model: model.match(fixedBits, predicated),
   };
@@ -62,7 +68,7 @@ function voteCase(operation: 'all' | 'any'): Case {
     operation,
     name: `sg_${operation}`,
     code: (d) => ({ results: [`${d.word}(sg_${operation}(${ON}))`] }),
-    model: model[operation],
+    model: operation === 'all' ? model.all : model.any,
   };
 }
 
