@@ -11,9 +11,13 @@ export interface Transfers {
 
 /** Up to here `writeBuffer` draws on memory that the implementation keeps. Above, it allocates each time. */
 const DIRECT_WRITE_BYTES = 2 ** 20;
-const CHUNK_BYTES = 2 ** 23;
-/** The host fills one chunk while the GPU copies the others. */
-const UPLOAD_CHUNKS = 3;
+/**
+ * The host's copy takes most of a transfer's time, and only one this large is sure to bypass the CPU's caches.
+ * That gains more than smaller chunks do by overlapping with the GPU's copy.
+ */
+const CHUNK_BYTES = 2 ** 27;
+/** The host fills one chunk while the GPU copies the other. */
+const UPLOAD_CHUNKS = 2;
 
 function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
   // A transferred array has no bytes, and its buffer takes no view.
@@ -71,7 +75,9 @@ export function createTransfers(device: GPUDevice, guard: Guard): Transfers {
     }
     for (const [i, [chunk, start]] of cut(bytes, CHUNK_BYTES).entries()) {
       const slot = i % UPLOAD_CHUNKS;
-      await guard.run('uploading', () => staging(uploads, slot, chunk.length).mapAsync(MAP_WRITE));
+      await guard.run('uploading', () =>
+        staging(uploads, slot, chunk.length).mapAsync(MAP_WRITE, 0, chunk.length),
+      );
       await guard.run('uploading', () => {
         new Uint8Array(uploads[slot].getMappedRange(0, chunk.length)).set(chunk);
         uploads[slot].unmap();

@@ -13,8 +13,8 @@ test.for([ArrayBuffer, SharedArrayBuffer].map((Memory) => [Memory.name, Memory])
   'views of a %s of any size arrive whole, in the order of the calls',
   async ([, Memory]) => {
     const backend = backendOf(await testDevice());
-    const buffer = await backend.createBuffer(4 * 42 * MIB_WORDS);
-    for (const length of [1, MIB_WORDS, MIB_WORDS + 1, 8 * MIB_WORDS, 41 * MIB_WORDS - 3, 5]) {
+    const buffer = await backend.createBuffer(4 * 258 * MIB_WORDS);
+    for (const length of [1, MIB_WORDS, MIB_WORDS + 1, 8 * MIB_WORDS, 257 * MIB_WORDS - 3, 5]) {
       const [sent, received] = [0, 1].map(() => new Uint32Array(new Memory(4 * length + 16), 12, length));
       sent.set(randomKeys(length, length));
       await Promise.all([
