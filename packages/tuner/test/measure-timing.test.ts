@@ -67,6 +67,30 @@ test('with no timestamps the wall clock is used, and stages have no times', asyn
   expect(createQuerySet).not.toHaveBeenCalled();
 });
 
+test('a clock that has fallen is raised before timing, and one that is up costs one reading', async () => {
+  const gpu = { slowSubmits: 0, submits: 0 };
+  const throttling = {
+    ...backend,
+    info: { ...backend.info, hardware: true },
+    async readTimestamps({ count }) {
+      const factor = gpu.slowSubmits-- > 0 ? 2n : 1n;
+      gpu.submits++;
+      return BigUint64Array.from({ length: count }, (_, i) => BigInt(i) * 100_000_000n * factor + 1n);
+    },
+  };
+  const time = async (slowSubmits) => {
+    Object.assign(gpu, { slowSubmits, submits: 0 });
+    const [{ median }] = await measure({ ...workload, backend: throttling }, [sorter]);
+    return { median, submits: gpu.submits };
+  };
+  await time(0);
+  expect(await time(0)).toEqual({ median: 100, submits: 3 });
+  expect((await time(3)).median).toBe(100);
+  // One that stays down is waited for once.
+  expect((await time(Number.POSITIVE_INFINITY)).median).toBe(200);
+  expect(await time(Number.POSITIVE_INFINITY)).toEqual({ median: 200, submits: 3 });
+});
+
 test('stages with no dispatch at this count are left out', async () => {
   const times = await measureStages(workload, sorter);
   expect(times.map(({ stage }) => stage)).toEqual(

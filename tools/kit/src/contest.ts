@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Backend, Sorter, SorterOptions, Tuning } from '@vrdx/core';
-import { createSorterOn, readOutcome } from '@vrdx/core/internal';
+import { createSorterOn, planSort, readOutcome, resolveTuning } from '@vrdx/core/internal';
 import { createPlayCanvasSort, measureCub, type PlayCanvasKind } from '@vrdx/peers';
 import {
   ADVERSARIAL,
@@ -12,6 +12,7 @@ import {
   measureStages,
   NO_PROFILE,
   type Subject,
+  sortRequest,
   type Workload,
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
@@ -46,12 +47,21 @@ function sorterOptions(contest: Contest): [name: string, options: SorterOptions]
 
 /** Compiles the kernels of many contests at once. A failure shows when its contest runs. */
 export async function compileAhead(contests: readonly Contest[]): Promise<void> {
-  const compile = async (device: DeviceName, options: SorterOptions): Promise<void> =>
-    (await createSorterOn(await backendNamed(device), { ...options, scratch: 'caller' })).destroy();
+  const compile = async (
+    device: DeviceName,
+    spec: WorkloadSpec,
+    options: SorterOptions,
+  ): Promise<unknown> => {
+    const backend = await backendNamed(device);
+    const { limits } = backend.info;
+    const request = sortRequest(spec);
+    const { kernels } = planSort(request, resolveTuning(backend, request, limits, options).tuning, limits);
+    return Promise.all(kernels.map((kernel) => backend.compile(kernel)));
+  };
   await Promise.allSettled(
     contests.flatMap((contest) =>
       devicesOf(contest).flatMap((device) =>
-        sorterOptions(contest).map(([, options]) => compile(device, options)),
+        sorterOptions(contest).map(([, options]) => compile(device, contest, options)),
       ),
     ),
   );

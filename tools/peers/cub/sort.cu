@@ -61,6 +61,24 @@ __global__ void spin(long long cycles) {
   }
 }
 
+// An idle GPU lowers its clock. Keeps it busy until it is near its peak, or for about two seconds.
+void raiseClock() {
+  constexpr long long kCycles = 20'000'000;
+  int peakKilohertz = 0;
+  check(cudaDeviceGetAttribute(&peakKilohertz, cudaDevAttrClockRate, 0));
+  cudaEvent_t begin, end;
+  check(cudaEventCreate(&begin));
+  check(cudaEventCreate(&end));
+  for (float spent = 0, ms = 0; spent < 2000; spent += ms) {
+    check(cudaEventRecord(begin));
+    spin<<<64, 32>>>(kCycles);
+    check(cudaEventRecord(end));
+    check(cudaEventSynchronize(end));
+    check(cudaEventElapsedTime(&ms, begin, end));
+    if (kCycles / ms > 0.95 * peakKilohertz) return;
+  }
+}
+
 template <typename Key>
 class Sort {
  public:
@@ -167,6 +185,7 @@ void benchmark(size_t count, bool pairs) {
   sort.run();
   sort.verify();
 
+  raiseClock();
   std::vector<float> samples;
   long long leadCycles = 60'000'000;
   int failures = 0;

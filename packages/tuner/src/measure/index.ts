@@ -1,6 +1,13 @@
 // Workloads, verification and timing, shared by vrdx's own tools.
 export { copyBandwidth } from './bandwidth.js';
-export { arraysOf, generateData, generateItems, type HostData, type WorkloadSpec } from './data.js';
+export {
+  arraysOf,
+  generateData,
+  generateItems,
+  type HostData,
+  sortRequest,
+  type WorkloadSpec,
+} from './data.js';
 export {
   ADVERSARIAL,
   DISTRIBUTIONS,

@@ -1,6 +1,8 @@
 import type { Backend, Sorter } from '@vrdx/core';
-import { planSort, type QuerySet, type TimestampWrites } from '@vrdx/core/internal';
+import { planSort, type TimestampWrites } from '@vrdx/core/internal';
+import { raiseClock } from './clock.js';
 import { sortRequest } from './data.js';
+import { durations, withTimestamps } from './timestamps.js';
 import type { Subject, Workload } from './workload.js';
 
 declare const performance: { now(): number };
@@ -70,32 +72,6 @@ function recordRounds(input: Input, encoder: unknown, subjects: readonly Subject
       subject.encode(encoder, input.target);
     }
   }
-}
-
-/** Submits what `record` records, and gives the timestamps that it wrote. */
-async function withTimestamps(
-  backend: Backend,
-  count: number,
-  record: (encoder: unknown, querySet: QuerySet) => void,
-): Promise<BigUint64Array> {
-  const querySet = backend.createQuerySet(count);
-  try {
-    const encoder = backend.createEncoder();
-    record(encoder, querySet);
-    await backend.submit(encoder);
-    return await backend.readTimestamps(querySet);
-  } finally {
-    querySet.destroy();
-  }
-}
-
-/** Splits pairs of timestamps, written in turn for each of `series`, into milliseconds for each. */
-function durations(stamps: BigUint64Array, series: number): number[][] {
-  const samples = Array.from({ length: series }, (): number[] => []);
-  for (let i = 0; i < stamps.length / 2; i++) {
-    samples[i % series].push(Math.max(0, Number(stamps[2 * i + 1] - stamps[2 * i]) / 1e6));
-  }
-  return samples;
 }
 
 function stampRounds(
@@ -189,6 +165,7 @@ export async function measure(
 ): Promise<Timing[]> {
   if (subjects.length === 0) return [];
   if (!input.backend.info.timestamps) return measureByWallClock(input, subjects, options);
+  await raiseClock(input.backend);
   const trial = await stampRounds(input, subjects, 0, 1);
   const estimates = durations(trial, subjects.length).flat();
   if (!resolves(trial, estimates)) return measureByWallClock(input, subjects, options);
@@ -215,6 +192,7 @@ export async function measureStages(
 ): Promise<StageTime[]> {
   const { backend, spec } = input;
   if (!backend.info.timestamps) return [];
+  await raiseClock(backend);
   const estimates = durations(await stampRounds(input, [sorter], 0, 1), 1).flat();
   const { warmup, rounds } = schedule(backend, estimates, { maxIterations: 15, ...options });
   const queries = 2 * sorter.stages.length;
