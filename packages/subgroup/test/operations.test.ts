@@ -10,10 +10,8 @@ async function expectRight(driver: string, backend: string, width: number, jobs:
   for (const [i, outcomes] of results.entries()) {
     const required = outcomes.filter(({ operation }) => backend === 'vulkan' || operation !== 'buffer_array');
     expect(required.length).toBeGreaterThan(0);
-    expect(
-      required.filter(({ status }) => status !== 'passed'),
-      JSON.stringify(jobs[i]),
-    ).toEqual([]);
+    const wrong = required.filter(({ status }) => status !== 'passed');
+    expect(wrong.slice(0, 3), `${wrong.length} wrong in ${JSON.stringify(jobs[i])}`).toEqual([]);
   }
 }
 

@@ -1,7 +1,8 @@
 // The sort ships this text to browsers, so it stays short and its comments stay outside the strings.
 import type { Shape } from '../shape.js';
 
-// WGSL has no portable subgroup id, so each subgroup draws a ticket.
+// WGSL has no portable subgroup id, so each subgroup draws a ticket. In a shader with no barrier,
+// SwiftShader zeroes the counter again for each subgroup.
 const NATIVE_BASE = `enable subgroups;
 diagnostic(off, subgroup_uniformity);
 struct SgBuiltins {
@@ -12,6 +13,7 @@ struct SgBuiltins {
 var<workgroup> sg_tickets: atomic<u32>;
 var<private> sg_own: vec3u;
 fn sg_init(sg: SgBuiltins) {
+  workgroupBarrier();
   var ticket = 0u;
   if (sg.lane == 0u) { ticket = atomicAdd(&sg_tickets, 1u); }
   sg_own = vec3u(min(sg.size, SG_WORKGROUP_SIZE), sg.lane, subgroupBroadcastFirst(ticket));
