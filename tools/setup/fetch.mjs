@@ -6,6 +6,9 @@ import { basename, join } from 'node:path';
 import { cached } from './cache.mjs';
 import { attempt, capture, findProgram, notice, SetupError } from './process.mjs';
 
+/** @type {string[] | undefined} The apt-get command, once its package lists are fetched. */
+let apt;
+
 /**
  * Returns a conda prefix that holds `specs`. Change `name` whenever `specs` change.
  *
@@ -43,9 +46,9 @@ export function fromDebian(name, packages, { dependencies = false } = {}) {
       throw new SetupError(`Cannot fetch Debian's ${packages.join(', ')}: this system has no apt-get.`);
     }
     notice(`Fetching ${packages.join(', ')} with apt-get`);
-    const work = mkdtempSync(join(tmpdir(), 'vrdx-apt-'));
+    const work = mkdtempSync(join(tmpdir(), 'vrdx-debs-'));
     try {
-      const apt = privateApt(work);
+      apt ??= privateApt();
       const wanted = dependencies ? withMissingDependencies(apt, packages) : packages;
       capture([...apt, 'download', ...wanted], { cwd: work });
       for (const file of readdirSync(work).filter((file) => file.endsWith('.deb'))) {
@@ -92,12 +95,10 @@ function quote(text) {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-/**
- * The system's package lists may be stale or absent, and only root may refresh them.
- *
- * @param {string} folder
- */
-function privateApt(folder) {
+/** The system's package lists may be stale or absent, and only root may refresh them. */
+function privateApt() {
+  const folder = mkdtempSync(join(tmpdir(), 'vrdx-apt-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   mkdirSync(join(folder, 'lists', 'partial'), { recursive: true });
   const settings = [`Dir::State::Lists=${folder}/lists`, `Dir::Cache=${folder}`, `Dir::Log=${folder}`];
   const apt = ['apt-get', '-qq', ...settings.flatMap((setting) => ['-o', setting])];

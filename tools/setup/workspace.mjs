@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { run, SetupError } from './process.mjs';
+import { notice, run, SetupError } from './process.mjs';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -32,7 +32,13 @@ export async function install() {
   const modules = join(root, 'node_modules');
   // Left by `npm install`, which knows the root package alone.
   if (!existsSync(join(modules, '.pnpm'))) rmSync(modules, { recursive: true, force: true });
-  const flags = ['--frozen-lockfile', '--prod=false', '--config.confirm-modules-purge=false'];
+  notice('Installing the dependencies');
+  const flags = [
+    '--frozen-lockfile',
+    '--prod=false',
+    '--loglevel=warn',
+    '--config.confirm-modules-purge=false',
+  ];
   if ((await pnpm(['install', ...flags])) !== 0) throw new SetupError('Installing the dependencies failed.');
 }
 

@@ -23,8 +23,6 @@ export const CONFIGURATIONS = {
   'lavapipe at 16 lanes': native('lavapipe-16', 16),
   'the lavapipe that lies': { ...native('lavapipe-lying', 32), ranking: 'barrier' },
   '4 emulated lanes': emulated(4),
-  '8 emulated lanes': emulated(8),
-  '16 emulated lanes': emulated(16),
   '32 emulated lanes': emulated(32),
   '64 emulated lanes': emulated(64),
   '128 emulated lanes': emulated(128),

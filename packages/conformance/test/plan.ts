@@ -34,10 +34,11 @@ export const HOMES: Record<Backend, Record<string, ConfigurationName>> = {
 const RANKING =
   /^(spineless\/int32-pairs\/(distributions|keys that equal|tile boundaries)|shapes\/int32-pairs\/(largest|smallest) workgroup)/;
 
-/** Another compiler has to see every kernel, and a driver that lies has to be noticed with no hint. */
-const EXTRA: Partial<Record<ConfigurationName, RegExp>> = {
+const IN_PLACE_OF_RANKING: Partial<Record<ConfigurationName, RegExp>> = {
+  // Another compiler has to see every kernel, and this one is slow.
   SwiftShader: QUICK,
-  'the lavapipe that lies': /^defaults\/int32-pairs\//,
+  // With the default tuning, vrdx has to notice the lie by itself.
+  'the lavapipe that lies': /^(defaults\/int32-pairs\/|spineless\/int32-pairs\/distributions)/,
 };
 
 export function describeVariants(backend: Backend, width: 32 | 64): void {
@@ -51,7 +52,6 @@ export function describeWidths(backend: Backend): void {
   for (const name of Object.keys(CONFIGURATIONS) as ConfigurationName[]) {
     if (name === HOMES[backend]['int32-pairs'] || (name === 'default limits' && backend === 'vulkan'))
       continue;
-    const names = caseNames().filter((each) => RANKING.test(each) || EXTRA[name]?.test(each));
-    describeCases(backend, name, names);
+    describeCases(backend, name, caseNames({ filter: IN_PLACE_OF_RANKING[name] ?? RANKING }));
   }
 }
