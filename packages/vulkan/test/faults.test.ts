@@ -8,7 +8,7 @@ const driver = buildProxyDriver();
 Object.assign(process.env, driver.env);
 beforeAll(listDevices);
 
-const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 5 });
+const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 5 });
 const expectAllFreed = () => eventually(() => expect(driver.objects()).toEqual({}));
 
 /** Small kernels, which compile quickly. */
@@ -85,19 +85,21 @@ async function callsOfSort(device, call) {
   return driver.calls(call) - before;
 }
 
-test.each(['vkAllocateMemory', 'vkQueueSubmit'])('arrays are unchanged whichever %s of a sort fails', (call) =>
-  onDevice(async (device) => {
-    const total = await callsOfSort(device, call);
-    expect(total).toBeGreaterThan(2);
-    // Each failure frees the buffers, so that the next sort allocates them all again.
-    driver.fail('vkQueueSubmit', OUT_OF_DEVICE_MEMORY);
-    await expectError(() => sortPairs(device), 'OUT_OF_MEMORY');
-    for (let nth = 1; nth <= total; nth++) {
-      driver.fail(call, OUT_OF_DEVICE_MEMORY, nth);
+test.each(['vkAllocateMemory', 'vkQueueSubmit'])(
+  'arrays are unchanged whichever %s of a sort fails',
+  (call) =>
+    onDevice(async (device) => {
+      const total = await callsOfSort(device, call);
+      expect(total).toBeGreaterThan(2);
+      // Each failure frees the buffers, so that the next sort allocates them all again.
+      driver.fail('vkQueueSubmit', OUT_OF_DEVICE_MEMORY);
       await expectError(() => sortPairs(device), 'OUT_OF_MEMORY');
-    }
-    await sortPairs(device);
-  }),
+      for (let nth = 1; nth <= total; nth++) {
+        driver.fail(call, OUT_OF_DEVICE_MEMORY, nth);
+        await expectError(() => sortPairs(device), 'OUT_OF_MEMORY');
+      }
+      await sortPairs(device);
+    }),
 );
 
 test('createSorter and createBuffer report a full device', () =>
@@ -107,16 +109,23 @@ test('createSorter and createBuffer report a full device', () =>
     driver.fail('vkAllocateMemory', OUT_OF_DEVICE_MEMORY, 2);
     await expectError(() => createSorter(device, { keyType: 'u32', maxCount: 300, tuning }), 'OUT_OF_MEMORY');
     driver.fail('vkAllocateMemory', OUT_OF_DEVICE_MEMORY);
-    await expectError(() => device.createBuffer({ size: 4096 }), 'OUT_OF_MEMORY', /4096 bytes.*destroy other/);
+    await expectError(
+      () => device.createBuffer({ size: 4096 }),
+      'OUT_OF_MEMORY',
+      /4096 bytes.*destroy other/,
+    );
     expect(driver.objects()).toEqual(before);
   }));
 
 test('a device that is lost at any point of a sort rejects it, and all later calls', async () => {
-  let waits;
+  let waits = 0;
   await onDevice(async (device) => {
     waits = await callsOfSort(device, 'vkWaitForFences');
   });
-  const points = [['vkQueueSubmit', 1], ...Array.from({ length: waits }, (_, i) => ['vkWaitForFences', i + 1])];
+  const points = [
+    ['vkQueueSubmit', 1],
+    ...Array.from({ length: waits }, (_, i) => ['vkWaitForFences', i + 1]),
+  ];
   for (const [call, nth] of points) {
     await onDevice(async (device) => {
       await sortPairs(device);
@@ -156,8 +165,10 @@ test('the event loop runs, and destroy returns, while a fence is awaited', async
   device.destroy();
   await collectGarbage();
   expect(await Promise.race([content, setTimeout(20, 'pending')])).toBe('pending');
-  expect(driver.objects()).toMatchObject({ Device: 1, Buffer: 3 });
+  const held = driver.objects();
   release();
+  // The buffer, and the staging buffer of its transfers.
+  expect(held).toMatchObject({ Device: 1, Buffer: 2 });
   expectSame(await content, KEYS);
   await expectAllFreed();
 });

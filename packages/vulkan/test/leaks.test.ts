@@ -12,7 +12,7 @@ const KEYS = randomKeys(64);
 const SORTED = KEYS.toSorted();
 
 const expectAfterCollection = (check) =>
-  vi.waitFor(() => collectGarbage().then(check), { timeout: 60_000, interval: 10 });
+  vi.waitFor(() => collectGarbage().then(check), { timeout: 15_000, interval: 10 });
 
 async function sortInNewBuffers(device) {
   const sorter = await createSorter(device, { keyType: 'u32', maxCount: KEYS.length, tuning });
@@ -20,7 +20,7 @@ async function sortInNewBuffers(device) {
   const querySet = device.createQuerySet({ count: 1 });
   const encoder = device.createCommandEncoder();
   sorter.encode(encoder, { keys, count: KEYS.length, timestampWrites: { querySet, endOfPassWriteIndex: 0 } });
-  const [sorted] = await Promise.all([keys.write(KEYS), device.submit(encoder)].concat(contentOf(keys)).reverse());
+  const [, , sorted] = await Promise.all([keys.write(KEYS), device.submit(encoder), contentOf(keys)]);
   for (const object of [sorter, keys, querySet]) object.destroy();
   return sorted;
 }
@@ -41,7 +41,6 @@ test('ten thousand sorts leak neither Vulkan objects nor host memory', async () 
   };
   const warm = await run(1000);
   const last = await run(10_000);
-  console.log(warm, last);
   expect(last.objects).toEqual(warm.objects);
   expect((last.heap - warm.heap) / 10_000).toBeLessThan(100);
   expect((last.rss - warm.rss) / 10_000).toBeLessThan(2000);
@@ -60,7 +59,8 @@ test('sorts of host arrays allocate nothing after the first', async () => {
 
 test('buffers and sorters that are dropped are freed, but not before their work is done', async () => {
   const device = await openDevice();
-  await sortInNewBuffers(device);
+  // Uploads take turns at a few staging buffers, which stay.
+  for (let i = 0; i < 4; i++) await sortInNewBuffers(device);
   const output = device.createBuffer({ size: KEYS.byteLength });
   await contentOf(output);
   const { Memory } = driver.objects();

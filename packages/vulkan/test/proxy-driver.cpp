@@ -43,9 +43,9 @@ Row* const table = [] {
 
 void* const driver = dlopen(getenv("PROXY_DRIVER"), RTLD_NOW);
 /** Passes for a discrete GPU. */
-const bool hardware = getenv("PROXY_HARDWARE");
+bool hardware() { return getenv("PROXY_HARDWARE"); }
 /** Claims 64 GiB, backs each buffer with little, and runs no command. */
-const bool hollow = getenv("PROXY_HOLLOW");
+bool hollow() { return getenv("PROXY_HOLLOW"); }
 constexpr VkDeviceSize kClaimed = VkDeviceSize{1} << 36, kBacked = VkDeviceSize{1} << 24;
 
 // Each sees an argument on its way in. The pointer that it returns is the one passed on.
@@ -68,7 +68,7 @@ const VkBufferCreateInfo* before(Row& row, const VkBufferCreateInfo* info) {
   thread_local VkBufferCreateInfo passed;
   passed = *info;
   row.noted = info->size;
-  if (hollow && passed.size > kBacked) passed.size = kBacked;
+  if (hollow() && passed.size > kBacked) passed.size = kBacked;
   return &passed;
 }
 
@@ -76,12 +76,12 @@ const VkBufferCreateInfo* before(Row& row, const VkBufferCreateInfo* info) {
 void after(...) {}
 
 void after(VkPhysicalDeviceProperties* properties) {
-  if (hardware) properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  if (hardware()) properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
 }
 
 void after(VkPhysicalDeviceProperties2* all) {
   after(&all->properties);
-  for (auto* link = static_cast<VkBaseOutStructure*>(all->pNext); hollow && link; link = link->pNext) {
+  for (auto* link = static_cast<VkBaseOutStructure*>(all->pNext); hollow() && link; link = link->pNext) {
     if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES) {
       reinterpret_cast<VkPhysicalDeviceVulkan11Properties*>(link)->maxMemoryAllocationSize = kClaimed;
     } else if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES) {
@@ -91,7 +91,14 @@ void after(VkPhysicalDeviceProperties2* all) {
 }
 
 void after(VkPhysicalDeviceMemoryProperties* memory) {
-  if (hollow) memory->memoryHeaps[0].size = kClaimed;
+  if (hollow()) memory->memoryHeaps[0].size = kClaimed;
+}
+
+/** Notes, in the barrier's row, how many commands had no barrier between them and the one before. */
+void countUnordered(Index command) {
+  static Index previous = vkCmdPipelineBarrierRow;
+  if (command != vkCmdPipelineBarrierRow && previous != vkCmdPipelineBarrierRow) table[vkCmdPipelineBarrierRow].noted++;
+  previous = command;
 }
 
 template <Index index, class Function>
@@ -106,8 +113,9 @@ struct Proxy<index, Result (*)(Arguments...)> {
     const int64_t number = ++row.calls;
     while (row.held) usleep(1000);
     ((arguments = before(row, arguments)), ...);
+    if (!strncmp(row.name, "vkCmd", 5)) countUnordered(index);
     if constexpr (std::is_void_v<Result>) {
-      if (hollow && !strncmp(row.name, "vkCmd", 5)) return;
+      if (hollow() && !strncmp(row.name, "vkCmd", 5)) return;
       real(arguments...);
       (after(arguments), ...);
     } else {

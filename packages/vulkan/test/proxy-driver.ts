@@ -1,10 +1,21 @@
 // Builds and steers proxy-driver.cpp, which stands between vrdx and the software driver of the tests.
 import { execFileSync } from 'node:child_process';
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
+import { cached } from '../../../tools/setup/cache.mjs';
 
 export const [OUT_OF_HOST_MEMORY, OUT_OF_DEVICE_MEMORY, DEVICE_LOST] = [-1, -2, -4];
 
@@ -13,21 +24,39 @@ const FIELDS = ['calls', 'failures', 'failAt', 'result', 'held', 'noted'];
 const ROW_BYTES = NAME_BYTES + 8 * FIELDS.length;
 
 const OBJECTS = [
-  ...['Device', 'Buffer', 'PipelineLayout', 'PipelineCache', 'ShaderModule', 'CommandPool', 'Fence', 'QueryPool'].map(
-    (kind) => [kind, `vkCreate${kind}`, `vkDestroy${kind}`],
-  ),
+  ...[
+    'Device',
+    'Buffer',
+    'PipelineLayout',
+    'PipelineCache',
+    'ShaderModule',
+    'CommandPool',
+    'Fence',
+    'QueryPool',
+  ].map((kind) => [kind, `vkCreate${kind}`, `vkDestroy${kind}`]),
   ['Memory', 'vkAllocateMemory', 'vkFreeMemory'],
   ['Pipeline', 'vkCreateComputePipelines', 'vkDestroyPipeline'],
 ];
+
+/** Several test files need it, so it is compiled once for each version of its source. */
+function compileProxy() {
+  const source = fileURLToPath(new URL('proxy-driver.cpp', import.meta.url));
+  const version = createHash('sha256').update(readFileSync(source)).digest('hex').slice(0, 16);
+  const headers = process.env.CMAKE_PREFIX_PATH.split(delimiter).map((prefix) => `-I${prefix}/include`);
+  const flags = ['-std=c++20', '-shared', '-fPIC', '-Wl,-z,nodelete', ...headers];
+  const folder = cached(`proxy-driver-${version}`, (draft) => {
+    mkdirSync(draft, { recursive: true });
+    execFileSync('c++', [...flags, source, '-o', join(draft, 'proxy.so')]);
+  });
+  return join(folder, 'proxy.so');
+}
 
 /** Call it at the top of a test file. A process with `env` sees the proxy; the rest works once one has loaded it. */
 export function buildProxyDriver() {
   const folder = mkdtempSync(join(tmpdir(), 'vrdx-proxy-'));
   afterAll(() => rmSync(folder, { recursive: true }));
-  const [library, manifest, table] = ['proxy.so', 'proxy.json', 'table'].map((name) => join(folder, name));
-  const source = fileURLToPath(new URL('proxy-driver.cpp', import.meta.url));
-  const headers = process.env.CMAKE_PREFIX_PATH.split(delimiter).map((prefix) => `-I${prefix}/include`);
-  execFileSync('c++', ['-std=c++20', '-shared', '-fPIC', '-Wl,-z,nodelete', ...headers, source, '-o', library]);
+  const [manifest, table] = ['proxy.json', 'table'].map((name) => join(folder, name));
+  const library = compileProxy();
   const real = JSON.parse(readFileSync(process.env.VK_DRIVER_FILES, 'utf8'));
   writeFileSync(manifest, JSON.stringify({ ...real, ICD: { ...real.ICD, library_path: library } }));
 
@@ -56,6 +85,8 @@ export function buildProxyDriver() {
     calls: (name) => get(name, 'calls'),
     /** Of the last call: the size of a buffer or of a cache's data, or the sum of a copy's offsets and size. */
     noted: (name) => get(name, 'noted'),
+    /** The commands so far that followed another with no barrier between them. */
+    unordered: () => get('vkCmdPipelineBarrier', 'noted'),
     /** Makes the nth call from now fail. */
     fail(name, result, nth = 1) {
       set(name, 'result', result);
