@@ -58,6 +58,7 @@ function spyOnFrames() {
     }
     painted = false;
   };
+  window.loseDevice = () => device.destroy();
   window.nextFrame = () =>
     new Promise((resolve) => {
       waiting = resolve;
@@ -116,4 +117,7 @@ test('the demo culls, sorts and draws in one encoder, and obeys the keyboard and
     targetPosition: { x: 90, y: 160 },
   });
   expect((await nextFrame(page)).depths).not.toEqual(turned.depths);
+
+  await page.evaluate(() => window.loseDevice());
+  await page.getByRole('heading', { name: 'The device was lost' }).waitFor();
 });

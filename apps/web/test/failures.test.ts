@@ -14,15 +14,16 @@ test.for([
   await expectNoSidewaysScroll(page);
 });
 
-/** Loses the first device at its first submit, in the middle of a view's work. */
+/** Loses the first device when a view starts to compile. */
 function loseDevice() {
   if (sessionStorage.lost) return;
   const { requestDevice } = GPUAdapter.prototype;
   GPUAdapter.prototype.requestDevice = async function (descriptor) {
     const device = await requestDevice.call(this, descriptor);
-    device.queue.submit = () => {
+    device.createShaderModule = (module) => {
       sessionStorage.lost = true;
       device.destroy();
+      return GPUDevice.prototype.createShaderModule.call(device, module);
     };
     return device;
   };

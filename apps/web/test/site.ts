@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { KERNEL_HASH, PROFILE_VERSION } from '@vrdx/core/internal';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launch, SITE, serve } from './browser.ts';
@@ -29,6 +30,25 @@ export function useSite() {
     await page.goto(`${site.url}#${view}`);
     return page;
   };
+}
+
+/** Leaves the browser as Tune would after a search of one workload, with kernels that compile quickly. */
+export function keepProfile(page: Page, keyBits: 32 | 64, values: boolean) {
+  const device = { backend: 'webgpu', vendor: 'google', architecture: 'swiftshader', device: '', driver: '' };
+  const tuning = {
+    workgroupSize: 64,
+    partitionDivision: 3,
+    singleUpTo: 0,
+    finishWorkgroupSize: 32,
+    finishDivision: 3,
+  };
+  const evidence = { count: 4096, ms: 1, defaultMs: 2, spread: 0, timer: 'timestamps' };
+  const workloads = [{ keyBits, values, minCount: 0, maxCount: 4096, tuning, evidence }];
+  const profile = { version: PROFILE_VERSION, kernels: KERNEL_HASH, device, workloads };
+  return page.evaluate(
+    (entry) => localStorage.setItem('vrdx profile google/swiftshader/', JSON.stringify(entry)),
+    { profile, searches: [], warnings: [] },
+  );
 }
 
 /** Presses Tab until the element has the focus, and then the keys. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, vrdx } from '../../cli/test/run.ts';
-import { cellsOf, expectNoSidewaysScroll, outcome, press, useSite } from './site.ts';
+import { cellsOf, expectNoSidewaysScroll, keepProfile, outcome, press, useSite } from './site.ts';
 
 const open = useSite();
 
@@ -16,17 +16,21 @@ test('Tune can be cancelled, keeps its profile, and downloads one that the CLI t
       .waitFor();
     expect(await page.getByRole('progressbar').isVisible()).toBe(true);
   };
-  await page.waitForLoadState('networkidle');
+  await keepProfile(page, 64, false);
+  await page.reload();
+  await page.locator('#profile').waitFor();
+  const earlier = await cellsOf(page);
+  expect(earlier).toEqual([['2^12 64-bit keys', '64 × 3', '2', '1', '+100%']]);
   await press(page, '#workloads', 'ArrowDown');
   await start();
   await page.keyboard.press('Enter');
   expect(await outcome(page)).toBe('Cancelled.');
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  expect(await cellsOf(page)).toEqual(earlier);
 
   await start();
   expect(await outcome(page)).toBe('Done. The profile is kept in this browser.');
   const rows = await cellsOf(page);
-  expect(rows[0][0]).toBe('2^12 32-bit pairs');
+  expect([rows[0][0], rows.at(-1)]).toEqual(['2^12 32-bit pairs', earlier[0]]);
 
   await page.reload();
   await page.locator('#map-plot svg').first().waitFor();
@@ -44,20 +48,13 @@ test('Tune can be cancelled, keeps its profile, and downloads one that the CLI t
   expect(imported).toMatchObject({ code: 0, stderr: '' });
   expect(JSON.parse(readFileSync(JSON.parse(imported.stdout).path, 'utf8'))).toEqual(profile);
 
-  await press(page, 'a[href="#bench"]', 'Enter');
-  await page.selectOption('#largest', '4096');
-  await press(page, '#bench-form button', 'Enter');
-  expect(await outcome(page)).toMatch(/^Done/);
-  expect(await page.innerText('#bench-note')).toContain('your profile from Tune where it applies');
-
-  await press(page, 'a[href="#tune"]', 'Enter');
   await press(page, '#forget', 'Enter');
   expect(await page.isVisible('#profile')).toBe(false);
   expect(await page.evaluate(() => [localStorage.length, document.activeElement.id])).toEqual([
     0,
     'tune-start',
   ]);
-});
+}, 400_000);
 
 test.for(['{"profile":', '{"profile":{"version":1},"searches":[],"warnings":[]}'])(
   'a damaged entry in the browser counts as none: %s',

@@ -45,6 +45,7 @@ async function timeBuffers(
     },
   );
   try {
+    signal.throwIfAborted();
     const [{ median }] = await measure(workload, [sorter]);
     const problem = await workload.check();
     if (problem) throw new Error(`The sort of ${maxCount} keys was wrong: ${problem}`);

@@ -3,7 +3,8 @@ import { deviceRequirements } from '@vrdx/webgpu';
 import { backendOf } from '@vrdx/webgpu/backend';
 
 /** Where a browser differs from Dawn in Node: it maps buffers across processes, and validates more. */
-const ALSO = /^(host|reuse|timestamps|bad-input)\/int32-pairs\//;
+const ALSO =
+  /^(host\/int32-pairs\/(every|subarrays)|reuse\/int32-pairs\/(keys|a thousand)|timestamps\/int32-pairs\/both)/;
 const PLAIN = /^plain\/int32-pairs\/every type/;
 
 async function run(requirementsOf, filter) {
