@@ -4,7 +4,7 @@
 // As a survey, it also reports the bits in which the chunk's keys differ from the first key of all.
 #include "lib/digit.glsl"
 
-#define keys parameters.bindings[2]
+#define keysIn parameters.bindings[2]
 
 const uint SEGMENT_DIGITS = 16;
 // Odd, so that neighbouring digits fall in different banks.
@@ -23,19 +23,19 @@ void clear(uint local) {
   }
 }
 
-void countTiles(uint firstTile, uint tiles, uint count, uint local) {
-  uvec2 reference = ordered(loadKey(keys, 0));
+void countTiles(uint firstTile, uint tiles, Job job, uint local) {
+  uvec2 reference = ordered(loadKey(keysIn, 0));
   uvec2 differing = uvec2(0);
   for (uint tile = 0; tile < tiles; tile++) {
-    uint first = (firstTile + tile) * TILE + local;
-    uvec2 loaded[DIVISION];
+    uint start = (firstTile + tile) * TILE;
+    uint size = min(TILE, job.count - start);
+    int left = int(size - local);
+    loadKeys(keysIn, start + local, WORKGROUP_SIZE, left, size == TILE);
+    takeDigits(job.shift);
     UNROLL(j, DIVISION) {
-      loaded[j] = loadKey(keys, min(first + j * WORKGROUP_SIZE, count - 1));
-    }
-    UNROLL(j, DIVISION) {
-      differing |= ordered(loaded[j]) ^ reference;
-      if (first + j * WORKGROUP_SIZE < count) {
-        atomicAdd(histogram[digitOf(loaded[j]) * STRIDE + tile], 1);
+      if (int(j * WORKGROUP_SIZE) < left) {
+        differing |= ordered(keys[j]) ^ reference;
+        atomicAdd(histogram[digits[j] * STRIDE + tile], 1);
       }
     }
   }
@@ -79,18 +79,19 @@ void writeRows(uint chunk, uint firstTile, uint tiles, uint digit) {
 void main() {
   uint local = gl_LocalInvocationIndex;
   Job job = currentJob();
-  uint chunk = workgroupIndex();
-  uint firstTile = chunk * parameters.chunkTiles;
   uint allTiles = divideUp(job.count, TILE);
-  if (firstTile >= allTiles) {
+  uint chunks = divideUp(allTiles, parameters.chunkTiles);
+  if (workgroupIndex() >= chunks) {
     return;
   }
+  // Backwards, so that the scatter starts with keys that are still in the cache.
+  uint chunk = chunks - 1 - workgroupIndex();
+  uint firstTile = chunk * parameters.chunkTiles;
   uint tiles = min(parameters.chunkTiles, allTiles - firstTile);
-  chooseDigit(job);
   clear(local);
   barrier();
 
-  countTiles(firstTile, tiles, job.count, local);
+  countTiles(firstTile, tiles, job, local);
   barrier();
   for (uint item = local; item < RADIX / SEGMENT_DIGITS * CHUNK_TILES; item += WORKGROUP_SIZE) {
     if (item % CHUNK_TILES < tiles) {

@@ -11,23 +11,23 @@
 const uint LEADING_BITS = 32 - INDEX_BITS;
 // The bins and the scan's partial sums live in `words` until the words are placed.
 const uint BINS = WORKGROUP_SIZE * OWN_BINS;
-const uint SEGMENT_SUMS = BINS + WORKGROUP_SIZE + SEGMENTS;
+// Slots past the end go to the last bins, so that they need no branch.
+const uint PADDING_BINS = WORKGROUP_SIZE / 8;
+const uint KEY_BINS = BINS - PADDING_BINS;
 
 // Complemented minimum and maximum, first of the high words and then of what the window shows.
 shared uint extremes[4];
+// Twice as long as needed, so that each segment can add to all that follow it with no test.
+shared uint segmentStarts[2 * SEGMENTS];
 
 uint local;
 uint rangeStart;
 uint rangeSize;
 uint own[DIVISION];
-
-// The index of the invocation's `j`-th key. Slots past the end repeat the last key.
-uint slot(uint j) {
-  return min(local + j * WORKGROUP_SIZE, rangeSize - 1);
-}
+uint values[DIVISION];
 
 bool holdsKey(uint j) {
-  return local + j * WORKGROUP_SIZE < rangeSize;
+  return int(j * WORKGROUP_SIZE) < int(rangeSize - local);
 }
 
 uvec2 orderedKeyAt(uint i) {
@@ -46,11 +46,14 @@ uvec2 ownRange(uint at) {
   return uvec2(~extremes[at], extremes[at + 1]);
 }
 
-// Sets `own` to the keys' leading bits within the range. Returns the largest, and how many bits were dropped.
-uvec2 takeLeadingBits() {
+// Sets `own` to the keys' leading bits within the range. Returns the largest, how many bits were dropped,
+// and what was subtracted.
+uvec3 takeLeadingBits() {
+  uvec2 address = addressOf(keysIn, rangeStart, 4 << WIDE);
   uvec2 loaded[DIVISION];
   UNROLL(j, DIVISION) {
-    loaded[j] = orderedKeyAt(slot(j));
+    // Slots past the end repeat the last key.
+    loaded[j] = ordered(loadKey(address, min(local + j * WORKGROUP_SIZE, rangeSize - 1)));
     own[j] = loaded[j].y;
   }
   Window window = Window(0, 0, 0);
@@ -66,7 +69,7 @@ uvec2 takeLeadingBits() {
   UNROLL(j, DIVISION) {
     own[j] = (own[j] - range.x) >> shift;
   }
-  return uvec2((range.y - range.x) >> shift, window.shift + shift);
+  return uvec3((range.y - range.x) >> shift, window.shift + shift, range.x);
 }
 
 void scanSegment() {
@@ -77,7 +80,9 @@ void scanSegment() {
     words[first + i] = sum;
     sum += count;
   }
-  words[SEGMENT_SUMS + local] = sum;
+  UNROLL(i, SEGMENTS - 1) {
+    atomicAdd(segmentStarts[local + i + 1], sum);
+  }
 }
 
 // Replaces each bin's count with its start.
@@ -95,10 +100,7 @@ void scanBins() {
     scanSegment();
   }
   barrier();
-  sum = words[partial];
-  UNROLL(segment, SEGMENTS) {
-    sum += mix(0, words[SEGMENT_SUMS + segment], segment < local / SEGMENT);
-  }
+  sum = words[partial] + segmentStarts[local / SEGMENT];
   UNROLL(j, OWN_BINS) {
     words[local * OWN_BINS + j] = sum;
     sum += counts[j];
@@ -107,81 +109,107 @@ void scanBins() {
 
 // A counting sort into bins. The order inside a bin is arbitrary; the index in each word restores it.
 void binWords(uint largest) {
-  uint scale = (BINS << LEADING_BITS) / (largest + 1);
+  uint scale = (KEY_BINS << LEADING_BITS) / (largest + 1);
+  // NVIDIA's compiler guards the addition of a constant with a slow test for equal addresses.
+  uint one = min(local + 1, 1);
+  uint bins[DIVISION];
+  uint places[DIVISION];
   UNROLL(j, DIVISION) {
-    uint arrival = 0;
-    if (holdsKey(j)) {
-      arrival = atomicAdd(words[(own[j] * scale) >> LEADING_BITS], 1);
-    }
-    own[j] = (own[j] << INDEX_BITS) + arrival;
+    bins[j] = mix(KEY_BINS + local % PADDING_BINS, (own[j] * scale) >> LEADING_BITS, holdsKey(j));
+    own[j] = mix(ALL_BITS, (own[j] << INDEX_BITS) + local + j * WORKGROUP_SIZE, holdsKey(j));
+    places[j] = atomicAdd(words[bins[j]], one);
   }
   barrier();
   scanBins();
   barrier();
   UNROLL(j, DIVISION) {
-    own[j] += words[((own[j] >> INDEX_BITS) * scale) >> LEADING_BITS];
+    places[j] += words[bins[j]];
   }
   barrier();
   UNROLL(j, DIVISION) {
-    uint i = local + j * WORKGROUP_SIZE;
-    bool held = holdsKey(j);
-    words[mix(i, own[j] & INDEX_MASK, held)] = mix(ALL_BITS, (own[j] & ~INDEX_MASK) | i, held);
+    words[places[j]] = own[j];
   }
   barrier();
 }
 
-// Reorders one word of each key or value by the sorted indices in `own`.
-void gather(inout uint plane[DIVISION]) {
+// Lays out one word of each key or value in its old order.
+void lay(uint plane[DIVISION]) {
   barrier();
   UNROLL(j, DIVISION) {
     words[local + j * WORKGROUP_SIZE] = plane[j];
   }
   barrier();
+}
+
+// Takes what was laid out, by the sorted indices in `own`.
+void gather(out uint plane[DIVISION]) {
   UNROLL(j, DIVISION) {
     plane[j] = words[own[j]];
   }
 }
 
+void loadValues(uint generate) {
+  uvec2 address = addressOf(valuesIn, rangeStart + local, 4);
+  UNROLL(j, DIVISION) {
+    values[j] = 0;
+    if (VALUES == 1 && generate == 0 && holdsKey(j)) {
+      values[j] = loadWord(address, j * WORKGROUP_SIZE);
+    }
+  }
+}
+
 // An invocation reads here only the places that it writes, so the range can be sorted in place.
-void moveKeys() {
+void moveKeys(uint generate) {
+  uvec2 source = addressOf(keysIn, rangeStart + local, 4 << WIDE);
   uint low[DIVISION];
   uint high[DIVISION];
   UNROLL(j, DIVISION) {
     uvec2 key = uvec2(0);
     if (holdsKey(j)) {
-      key = loadKey(keysIn, rangeStart + local + j * WORKGROUP_SIZE);
+      key = loadKey(source, j * WORKGROUP_SIZE);
     }
     low[j] = key.x;
     high[j] = key.y;
   }
   UNROLL(j, DIVISION) {
-    own[j] = words[slot(j)] & INDEX_MASK;
+    own[j] = min(words[local + j * WORKGROUP_SIZE] & INDEX_MASK, CAPACITY - 1);
   }
-  gather(low);
+  lay(low);
   if (WIDE == 1) {
-    gather(high);
+    gather(low);
+    lay(high);
+    loadValues(generate);
   }
+  gather(high);
+  uvec2 target = addressOf(keysOut, rangeStart + local, 4 << WIDE);
   UNROLL(j, DIVISION) {
     if (holdsKey(j)) {
-      storeKey(keysOut, rangeStart + local + j * WORKGROUP_SIZE, uvec2(low[j], high[j]));
+      storeKey(target, j * WORKGROUP_SIZE, uvec2(WIDE == 1 ? low[j] : high[j], high[j]));
+    }
+  }
+}
+
+// Where the words hold all bits of the keys, those need not be read again.
+void rebuildKeys(uint lowest) {
+  uvec2 target = addressOf(keysOut, rangeStart + local, 4);
+  UNROLL(j, DIVISION) {
+    uint word = words[local + j * WORKGROUP_SIZE];
+    own[j] = min(word & INDEX_MASK, CAPACITY - 1);
+    if (holdsKey(j)) {
+      storeWord(target, j * WORKGROUP_SIZE, ((word >> INDEX_BITS) + lowest) ^ parameters.flipLow);
     }
   }
 }
 
 void moveValues(uint generate) {
-  uint plane[DIVISION];
-  UNROLL(j, DIVISION) {
-    plane[j] = own[j];
-    if (generate == 0 && holdsKey(j)) {
-      plane[j] = loadWord(valuesIn, rangeStart + local + j * WORKGROUP_SIZE);
-    }
-  }
   if (generate == 0) {
-    gather(plane);
+    lay(values);
+    gather(values);
   }
+  uvec2 target = addressOf(valuesOut, rangeStart + local, 4);
   UNROLL(j, DIVISION) {
     if (holdsKey(j)) {
-      storeWord(valuesOut, rangeStart + local + j * WORKGROUP_SIZE, plane[j]);
+      storeWord(target, j * WORKGROUP_SIZE, generate == 0 ? values[j] : own[j]);
     }
   }
 }
@@ -189,6 +217,9 @@ void moveValues(uint generate) {
 void clear() {
   UNROLL(j, OWN_BINS) {
     words[local + j * WORKGROUP_SIZE] = 0;
+  }
+  if (local < SEGMENTS) {
+    segmentStarts[local] = 0;
   }
   if (local < 4) {
     extremes[local] = 0;
@@ -201,11 +232,19 @@ void sortRange(uint start, uint end, uint generate) {
   rangeStart = start;
   rangeSize = end - start;
   clear();
-  uvec2 leading = takeLeadingBits();
+  uvec3 leading = takeLeadingBits();
   binWords(leading.x);
+  // Values load during the sort, unless wide keys need the registers.
+  if (WIDE == 0) {
+    loadValues(generate);
+  }
   sortWords(local, rangeSize, leading.y == 0);
   // Invocations have read each other's keys, which are overwritten next. The barriers in between order that.
-  moveKeys();
+  if (WIDE == 0 && FLOAT == 0 && leading.y == 0 && parameters.maskLow == ALL_BITS) {
+    rebuildKeys(leading.z);
+  } else {
+    moveKeys(generate);
+  }
   if (VALUES == 1) {
     moveValues(generate);
   }

@@ -18,8 +18,9 @@ const uint OFFSETS = COUNTERS > TILE ? COUNTERS : TILE;
 // First the counters, then one word of each key or value at a time.
 shared uint memory[MEMORY_WORDS];
 
-uvec2 keys[DIVISION];
-uint digits[DIVISION];
+uint offsets[OWN_DIGITS];
+uint values[DIVISION];
+// While ranking, a key's counter in the high half, and how many keys that had counted with this one in the low.
 uint places[DIVISION];
 
 struct Part {
@@ -27,22 +28,31 @@ struct Part {
   uint lane;
   uint width;
   uint counters;
-  // The invocation's first index in the tile, and the number of keys in the tile.
+  // The invocation's first index in the tile.
   uint first;
-  uint size;
 };
 
-bool holdsKey(Part part, uint j) {
-  return part.first + j * part.width < part.size;
+uint tileStart;
+uint tileSize;
+
+void loadValues(Part part, uint generate) {
+  if (VALUES == 0) return;
+  uint first = tileStart + part.first;
+  uvec2 address = addressOf(valuesIn, first, 4);
+  int left = generate == 0 ? int(tileSize - part.first) : 0;
+  UNROLL(j, DIVISION) {
+    values[j] = first + j * part.width;
+    if (int(j * part.width) < left) {
+      values[j] = loadWord(address, j * part.width);
+    }
+  }
 }
 
-// Slots past the end are zero. They rank after every key and are never stored.
-void loadKeys(Part part, uint start) {
+// Slots past the end get the last digit, which keeps them at the end.
+void padDigits(Part part) {
+  if (tileSize == TILE) return;
   UNROLL(j, DIVISION) {
-    keys[j] = uvec2(0);
-    if (holdsKey(part, j)) {
-      keys[j] = loadKey(keysIn, start + part.first + j * part.width);
-    }
+    digits[j] = part.first + j * part.width < tileSize ? digits[j] : RADIX - 1;
   }
 }
 
@@ -56,11 +66,11 @@ void clearCounters(uint local) {
   }
 }
 
-// With no spine, the tile sums the chunk rows itself.
-uint sumChunkRows(uint chunk, uint count, uint digit) {
+// With no spine, the tile sums the chunk rows itself. Each slice of the workgroup takes some batches of them.
+uint sumChunkRows(uint chunk, uint count, uint digit, uint slice) {
   uint rows = divideUp(count, parameters.chunkTiles * TILE);
   uint place = 0;
-  for (uint row = 0; row < rows; row += 16) {
+  for (uint row = slice * 16; row < rows; row += SLICES * 16) {
     uint words[16];
     UNROLL(i, 16) {
       words[i] = mix(0, work[CHUNK_ROWS + min(row + i, rows - 1) * RADIX + digit], row + i < rows);
@@ -72,39 +82,48 @@ uint sumChunkRows(uint chunk, uint count, uint digit) {
   return place;
 }
 
-uint outputOffset(uint tile, uint count, uint digit, uint tileWord) {
+// The first group counts up from where each digit starts in the tile.
+void readRows(uint tile, uint count, uint local) {
   uint chunk = tile / parameters.chunkTiles;
-  uint place;
-  if (parameters.spineless == 1) {
-    place = sumChunkRows(chunk, count, digit);
-  } else {
-    place = work[CHUNK_ROWS + chunk * RADIX + digit];
+  UNROLL(i, OWN_DIGITS) {
+    uint item = local + i * WORKGROUP_SIZE;
+    offsets[i] = 0;
+    if (item < RADIX) {
+      uint tileWord = work[parameters.base + tile * RADIX + item];
+      offsets[i] = (tileWord & 0xffff) - (tileWord >> 16);
+      if (SPINELESS == 0) {
+        offsets[i] += work[CHUNK_ROWS + chunk * RADIX + item];
+      }
+      memory[item] = tileWord >> 16;
+      memory[OFFSETS + item] = 0;
+    }
+    if (SPINELESS == 1 && item < SLICES * RADIX) {
+      offsets[i] += sumChunkRows(chunk, count, item % RADIX, item / RADIX);
+    }
   }
-  return place + (tileWord & 0xffff) - (tileWord >> 16);
 }
 
-// The first group counts up from where each digit starts in the tile.
-void readRows(uint tile, uint count, uint local, bool seed, bool offsets) {
-  for (uint digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
-    uint tileWord = work[parameters.base + tile * RADIX + digit];
-    if (offsets) {
-      memory[OFFSETS + digit] = outputOffset(tile, count, digit, tileWord);
-    }
-    if (seed) {
-      memory[digit] = tileWord >> 16;
+// This waits for the end of the ranking, because the barrier ranking's masks lie where the offsets go.
+void addOffsets(uint local) {
+  UNROLL(i, OWN_DIGITS) {
+    uint item = local + i * WORKGROUP_SIZE;
+    if (item < SLICES * RADIX) {
+      atomicAdd(memory[OFFSETS + item % RADIX], offsets[i]);
     }
   }
 }
 
 #if SUBGROUPS
+// The lanes with one digit read its counter, and the last of them writes it back.
 uint rankInGroup(Part part, uint counter, uint digit) {
   SgMatch peers = sg_match(digit, 8);
-  uint before = 0;
-  if (part.lane == peers.last) {
-    before = atomicAdd(memory[counter], peers.rank + 1);
+  uint counted = (memory[counter] | (counter << 16)) + peers.rank + 1;
+  sg_barrier();
+  if (sg_mask_count(peers.mask & ~sg_mask_below(part.lane + 1)) == 0) {
+    memory[counter] = counted;
   }
-  if (X0 == 0) sg_barrier();
-  return sg_shuffle_u32(before, peers.last) + peers.rank;
+  sg_barrier();
+  return counted;
 }
 #else
 // Lanes find their peers in a mask beside the counter. Clearing it commutes with the next key's marks.
@@ -113,38 +132,42 @@ uint rankInGroup(Part part, uint counter, uint digit) {
   atomicAdd(memory[COUNTERS + counter], bit);
   barrier();
   uint peers = memory[COUNTERS + counter];
-  uint before = memory[counter];
+  uint counted = (memory[counter] | (counter << 16)) + bitCount(peers & (bit - 1)) + 1;
   barrier();
-  uint rank = bitCount(peers & (bit - 1));
   if (peers >> part.lane == 1) {
     atomicAdd(memory[COUNTERS + counter], -peers);
-    memory[counter] = before + rank + 1;
+    memory[counter] = counted;
   }
-  return before + rank;
+  return counted;
 }
 #endif
 
-// Replaces each counter with the sum of the earlier groups' counters.
+// Replaces the low half of each counter with the sum of the earlier groups' counters, less one.
 void scanCounters(uint local) {
-  for (uint digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
-    uint sum = 0;
-    UNROLL(row, COUNTER_ROWS) {
-      uint count = memory[row * RADIX + digit];
-      memory[row * RADIX + digit] = sum;
-      sum += count;
+  UNROLL(i, OWN_DIGITS) {
+    uint digit = local + i * WORKGROUP_SIZE;
+    if (digit < RADIX) {
+      uint sum = ALL_BITS;
+      UNROLL(row, COUNTER_ROWS) {
+        uint count = memory[row * RADIX + digit];
+        memory[row * RADIX + digit] = sum;
+        sum += count;
+      }
     }
   }
 }
 
-// Sends each word to its key's place, and takes back the reordered tile striped across the workgroup.
-void reorder(Part part, inout uint words[DIVISION]) {
+// Sends each word to its key's place.
+void send(uint words[DIVISION]) {
   barrier();
   UNROLL(j, DIVISION) {
-    if (holdsKey(part, j)) {
-      memory[places[j]] = words[j];
-    }
+    memory[places[j]] = words[j];
   }
   barrier();
+}
+
+// Takes the reordered tile, striped across the workgroup.
+void receive(Part part, out uint words[DIVISION]) {
   UNROLL(j, DIVISION) {
     words[j] = memory[part.local + j * WORKGROUP_SIZE];
   }
@@ -157,34 +180,34 @@ void reorderKeys(Part part) {
     low[j] = keys[j].x;
     high[j] = keys[j].y;
   }
-  reorder(part, low);
+  send(low);
   if (WIDE == 1) {
-    reorder(part, high);
+    receive(part, low);
+    send(high);
   }
+  receive(part, high);
   UNROLL(j, DIVISION) {
-    keys[j] = uvec2(low[j], WIDE == 1 ? high[j] : low[j]);
+    keys[j] = uvec2(WIDE == 1 ? low[j] : high[j], high[j]);
   }
 }
 
-void writeTile(Part part, uint start, uint generate) {
-  uint values[DIVISION];
-  UNROLL(j, DIVISION) {
-    values[j] = start + part.first + j * part.width;
-    if (VALUES == 1 && generate == 0 && holdsKey(part, j)) {
-      values[j] = loadWord(valuesIn, values[j]);
-    }
-  }
+void writeTile(Part part, uint shift) {
+  int left = int(tileSize - part.local);
+  takeDigits(shift);
   uint targets[DIVISION];
   UNROLL(j, DIVISION) {
-    targets[j] = memory[OFFSETS + digitOf(keys[j])] + part.local + j * WORKGROUP_SIZE;
-    if (part.local + j * WORKGROUP_SIZE < part.size) {
+    targets[j] = memory[OFFSETS + digits[j]] + part.local + j * WORKGROUP_SIZE;
+  }
+  UNROLL(j, DIVISION) {
+    if (int(j * WORKGROUP_SIZE) < left) {
       storeKey(keysOut, targets[j], keys[j]);
     }
   }
   if (VALUES == 1) {
-    reorder(part, values);
+    send(values);
+    receive(part, values);
     UNROLL(j, DIVISION) {
-      if (part.local + j * WORKGROUP_SIZE < part.size) {
+      if (int(j * WORKGROUP_SIZE) < left) {
         storeWord(valuesOut, targets[j], values[j]);
       }
     }
@@ -192,31 +215,30 @@ void writeTile(Part part, uint start, uint generate) {
 }
 
 void scatterTile(uint tile, Job job, uint local, uint group, uint lane, uint width) {
-  uint start = tile * TILE;
-  Part part = Part(local, lane, width, group * RADIX, group * width * DIVISION + lane, min(TILE, job.count - start));
-  chooseDigit(job);
-  loadKeys(part, start);
+  Part part = Part(local, lane, width, group * RADIX, group * width * DIVISION + lane);
+  tileStart = tile * TILE;
+  tileSize = min(TILE, job.count - tileStart);
+  loadKeys(keysIn, tileStart + part.first, width, int(tileSize - part.first), tileSize == TILE);
   clearCounters(local);
-  // The barrier ranking's masks lie where the offsets will be.
-  readRows(tile, job.count, local, true, SUBGROUPS == 1);
+  readRows(tile, job.count, local);
+  takeDigits(job.shift);
+  padDigits(part);
   barrier();
 
   UNROLL(j, DIVISION) {
-    digits[j] = digitOf(keys[j]);
     places[j] = rankInGroup(part, part.counters + digits[j], digits[j]);
   }
+  loadValues(part, job.generate);
   barrier();
   scanCounters(local);
-  if (SUBGROUPS == 0) {
-    readRows(tile, job.count, local, false, true);
-  }
+  addOffsets(local);
   barrier();
   UNROLL(j, DIVISION) {
-    places[j] += memory[part.counters + digits[j]];
+    places[j] = (places[j] + memory[places[j] >> 16]) & 0xffff;
   }
 
   reorderKeys(part);
-  writeTile(part, start, job.generate);
+  writeTile(part, job.shift);
 }
 
 void main() {

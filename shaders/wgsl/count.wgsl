@@ -4,8 +4,6 @@
 // As a survey, it also reports the bits in which the chunk's keys differ from the first key of all.
 #include digit
 
-@group(0) @binding(3) var<storage, read_write> keys: array<StoredKey>;
-
 const SEGMENT = 16u;
 // Odd, so that neighbouring digits fall in different banks.
 const STRIDE = CHUNK_TILES + 1;
@@ -14,19 +12,19 @@ var<workgroup> histogram: array<atomic<u32>, RADIX * STRIDE>;
 var<workgroup> segments: array<array<u32, CHUNK_TILES>, RADIX / SEGMENT>;
 var<workgroup> changing: array<atomic<u32>, 2>;
 
-fn countTiles(firstTile: u32, tiles: u32, count: u32, local: u32) {
-  let reference = ordered(vec2u(keys[0]));
+fn countTiles(firstTile: u32, tiles: u32, job: Job, local: u32) {
+  let reference = ordered(vec2u(keysIn[0]));
   var differing = vec2u();
   for (var tile = 0u; tile < tiles; tile++) {
-    let first = (firstTile + tile) * TILE + local;
-    var loaded: array<vec2u, DIVISION>;
+    let start = (firstTile + tile) * TILE;
+    let size = min(TILE, job.count - start);
+    let left = i32(size - local);
+    loadKeys(start + local, WORKGROUP_SIZE, left, size == TILE);
+    takeDigits(job.shift);
     #unroll j DIVISION
-    loaded[j] = vec2u(keys[min(first + j * WORKGROUP_SIZE, count - 1)]);
-    #end
-    #unroll j DIVISION
-    differing |= ordered(loaded[j]) ^ reference;
-    if (first + j * WORKGROUP_SIZE < count) {
-      atomicAdd(&histogram[digitOf(loaded[j]) * STRIDE + tile], 1);
+    if (i32(j * WORKGROUP_SIZE) < left) {
+      differing |= ordered(keys[j]) ^ reference;
+      atomicAdd(&histogram[digits[j] % RADIX * STRIDE + tile % CHUNK_TILES], 1);
     }
     #end
   }
@@ -38,7 +36,7 @@ fn countTiles(firstTile: u32, tiles: u32, count: u32, local: u32) {
 
 // Puts the sum of the segment's earlier counts into the high half of each count.
 fn scanSegment(segment: u32, tile: u32) {
-  let first = segment * SEGMENT * STRIDE + tile;
+  let first = segment % (RADIX / SEGMENT) * SEGMENT * STRIDE + tile % CHUNK_TILES;
   var counts: array<u32, SEGMENT>;
   #unroll i 16
   counts[i] = atomicLoad(&histogram[first + i * STRIDE]);
@@ -76,16 +74,17 @@ fn writeRows(chunk: u32, firstTile: u32, tiles: u32, digit: u32) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
   let job = currentJob();
-  let chunk = workgroupIndex(id);
-  let firstTile = chunk * parameters.chunkTiles;
   let allTiles = divideUp(job.count, TILE);
-  if (firstTile >= allTiles) {
+  let chunks = divideUp(allTiles, parameters.chunkTiles);
+  if (workgroupIndex(id) >= chunks) {
     return;
   }
+  // Backwards, so that the scatter starts with keys that are still in the cache.
+  let chunk = chunks - 1 - workgroupIndex(id);
+  let firstTile = chunk * parameters.chunkTiles;
   let tiles = min(parameters.chunkTiles, allTiles - firstTile);
-  chooseDigit(job);
 
-  countTiles(firstTile, tiles, job.count, local);
+  countTiles(firstTile, tiles, job, local);
   workgroupBarrier();
   for (var item = local; item < RADIX / SEGMENT * CHUNK_TILES; item += WORKGROUP_SIZE) {
     if (item % CHUNK_TILES < tiles) {

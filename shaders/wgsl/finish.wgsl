@@ -4,20 +4,24 @@
 #include words
 
 @group(0) @binding(2) var<storage, read_write> work: array<u32>;
-@group(0) @binding(3) var<storage, read_write> keys: array<StoredKey>;
+@group(0) @binding(3) var<storage, read_write> homeKeys: array<StoredKey>;
 @group(0) @binding(4) var<storage, read_write> spareKeys: array<StoredKey>;
 #if VALUES
-@group(0) @binding(5) var<storage, read_write> values: array<u32>;
+@group(0) @binding(5) var<storage, read_write> homeValues: array<u32>;
 @group(0) @binding(6) var<storage, read_write> spareValues: array<u32>;
 #end
 
 const LEADING_BITS = 32 - INDEX_BITS;
 // The bins and the scan's partial sums live in `words` until the words are placed.
 const BINS = WORKGROUP_SIZE * OWN_BINS;
-const SEGMENT_SUMS = BINS + WORKGROUP_SIZE + SEGMENTS;
+// Slots past the end go to the last bins, so that they need no branch.
+const PADDING_BINS = WORKGROUP_SIZE / 8;
+const KEY_BINS = BINS - PADDING_BINS;
 
 // Complemented minimum and maximum, first of the high words and then of what the window shows.
 var<workgroup> extremes: array<atomic<u32>, 4>;
+// Twice as long as needed, so that each segment can add to all that follow it with no test.
+var<workgroup> segmentStarts: array<atomic<u32>, 2 * SEGMENTS>;
 // The range's start, the end of its first bucket, and its end.
 var<workgroup> bounds: vec3u;
 
@@ -25,21 +29,22 @@ var<private> local: u32;
 var<private> rangeStart: u32;
 var<private> rangeSize: u32;
 var<private> own: array<u32, DIVISION>;
+var<private> values: array<u32, DIVISION>;
 
-// The index of the invocation's `j`-th key. Slots past the end repeat the last key.
+// The index of the invocation's `j`-th key. Slots past the end repeat its last, if it has one.
 fn slot(j: u32) -> u32 {
-  return min(local + j * WORKGROUP_SIZE, rangeSize - 1);
+  return local + min(j * WORKGROUP_SIZE, (rangeSize - 1 - local) / WORKGROUP_SIZE * WORKGROUP_SIZE);
 }
 
 fn holdsKey(j: u32) -> bool {
-  return local + j * WORKGROUP_SIZE < rangeSize;
+  return i32(j * WORKGROUP_SIZE) < i32(rangeSize - local);
 }
 
 fn keyAt(i: u32) -> vec2u {
   #if FROM_SPARE
   return vec2u(spareKeys[rangeStart + i]);
   #else
-  return vec2u(keys[rangeStart + i]);
+  return vec2u(homeKeys[rangeStart + i]);
   #end
 }
 
@@ -59,11 +64,13 @@ fn ownRange(at: u32) -> vec2u {
   return vec2u(~atomicLoad(&extremes[at]), atomicLoad(&extremes[at + 1]));
 }
 
-// Sets `own` to the keys' leading bits within the range. Returns the largest, and how many bits were dropped.
-fn takeLeadingBits() -> vec2u {
+// Sets `own` to the keys' leading bits within the range. Returns the largest, how many bits were dropped,
+// and what was subtracted.
+fn takeLeadingBits() -> vec3u {
   var loaded: array<vec2u, DIVISION>;
   #unroll j DIVISION
-  loaded[j] = orderedKeyAt(slot(j));
+  // Slots past the end repeat the last key.
+  loaded[j] = orderedKeyAt(min(local + j * WORKGROUP_SIZE, rangeSize - 1));
   own[j] = loaded[j].y;
   #end
   var window = Window();
@@ -79,15 +86,33 @@ fn takeLeadingBits() -> vec2u {
   #unroll j DIVISION
   own[j] = (own[j] - range.x) >> shift;
   #end
-  return vec2u((range.y - range.x) >> shift, window.shift + shift);
+  return vec3u((range.y - range.x) >> shift, window.shift + shift, range.x);
+}
+
+fn scanSegment() {
+  let segment = local % SEGMENTS;
+  let first = BINS + segment * (SEGMENT + 1);
+  var counts: array<u32, SEGMENT>;
+  #unroll i SEGMENT
+  counts[i] = atomicLoad(&words[first + i]);
+  #end
+  var sum = 0u;
+  #unroll i SEGMENT
+  atomicStore(&words[first + i], sum);
+  sum += counts[i];
+  #end
+  #unroll i SEGMENTS
+  atomicAdd(&segmentStarts[segment + i + 1], sum);
+  #end
 }
 
 // Replaces each bin's count with its start.
 fn scanBins() {
+  let first = local % WORKGROUP_SIZE * OWN_BINS;
   var counts: array<u32, OWN_BINS>;
   var sum = 0u;
   #unroll j OWN_BINS
-  counts[j] = wordAt(local * OWN_BINS + j);
+  counts[j] = atomicLoad(&words[first + j]);
   sum += counts[j];
   #end
   let partial = BINS + local + local / SEGMENT;
@@ -97,111 +122,120 @@ fn scanBins() {
     scanSegment();
   }
   workgroupBarrier();
-  sum = wordAt(partial);
-  #unroll segment SEGMENTS
-  sum += select(0, wordAt(SEGMENT_SUMS + segment), segment < local / SEGMENT);
-  #end
+  sum = wordAt(partial) + atomicLoad(&segmentStarts[local / SEGMENT]);
   #unroll j OWN_BINS
-  atomicStore(&words[local * OWN_BINS + j], sum);
+  atomicStore(&words[first + j], sum);
   sum += counts[j];
   #end
 }
 
-fn scanSegment() {
-  let first = BINS + local * (SEGMENT + 1);
-  var sum = 0u;
-  var next = wordAt(first);
-  #unroll i SEGMENT
-  let count = next;
-  next = wordAt(first + i + 1);
-  atomicStore(&words[first + i], sum);
-  sum += count;
-  #end
-  atomicStore(&words[SEGMENT_SUMS + local], sum);
-}
-
 // A counting sort into bins. The order inside a bin is arbitrary; the index in each word restores it.
 fn binWords(largest: u32) {
-  let scale = (BINS << LEADING_BITS) / (largest + 1);
+  let scale = (KEY_BINS << LEADING_BITS) / (largest + 1);
+  // NVIDIA's compiler guards the addition of a constant with a slow test for equal addresses.
+  let one = min(local + 1, 1);
+  var bins: array<u32, DIVISION>;
+  var places: array<u32, DIVISION>;
   #unroll j DIVISION
-  var arrival = 0u;
-  if (holdsKey(j)) {
-    arrival = atomicAdd(&words[(own[j] * scale) >> LEADING_BITS], 1);
-  }
-  own[j] = (own[j] << INDEX_BITS) + arrival;
+  bins[j] = select(KEY_BINS + local % PADDING_BINS, (own[j] * scale) >> LEADING_BITS, holdsKey(j));
+  own[j] = select(ALL_BITS, (own[j] << INDEX_BITS) + local + j * WORKGROUP_SIZE, holdsKey(j));
+  places[j] = atomicAdd(&words[bins[j]], one);
   #end
   workgroupBarrier();
   scanBins();
   workgroupBarrier();
   #unroll j DIVISION
-  own[j] += wordAt(((own[j] >> INDEX_BITS) * scale) >> LEADING_BITS);
+  places[j] += wordAt(bins[j]);
   #end
   workgroupBarrier();
   #unroll j DIVISION
-  let i = local + j * WORKGROUP_SIZE;
-  let held = holdsKey(j);
-  atomicStore(&words[select(i, own[j] & INDEX_MASK, held)], select(ALL_BITS, (own[j] & ~INDEX_MASK) | i, held));
+  atomicStore(&words[places[j]], own[j]);
   #end
   workgroupBarrier();
 }
 
-// Reorders one word of each key or value by the sorted indices in `own`.
-fn gather(plane: array<u32, DIVISION>) -> array<u32, DIVISION> {
+// Lays out one word of each key or value in its old order.
+fn lay(plane: array<u32, DIVISION>) {
   workgroupBarrier();
   #unroll j DIVISION
-  atomicStore(&words[local + j * WORKGROUP_SIZE], plane[j]);
+  atomicStore(&words[local % WORKGROUP_SIZE + j * WORKGROUP_SIZE], plane[j]);
   #end
   workgroupBarrier();
-  var gathered: array<u32, DIVISION>;
+}
+
+// Takes what was laid out, by the sorted indices in `own`.
+fn gather() -> array<u32, DIVISION> {
+  var plane: array<u32, DIVISION>;
   #unroll j DIVISION
-  gathered[j] = wordAt(own[j]);
+  plane[j] = wordAt(own[j]);
   #end
-  return gathered;
+  return plane;
+}
+
+fn loadValues(generate: u32) {
+  #if VALUES
+  if (generate == 0 && holdsKey(0)) {
+    #unroll j DIVISION
+    #if FROM_SPARE
+    values[j] = spareValues[rangeStart + slot(j)];
+    #else
+    values[j] = homeValues[rangeStart + slot(j)];
+    #end
+    #end
+  }
+  #end
 }
 
 // An invocation reads here only the places that it writes, so the range can be sorted in place.
-fn moveKeys() {
+fn moveKeys(generate: u32) {
   var low: array<u32, DIVISION>;
   var high: array<u32, DIVISION>;
-  #unroll j DIVISION
-  if (holdsKey(j)) {
-    let key = keyAt(local + j * WORKGROUP_SIZE);
+  if (holdsKey(0)) {
+    #unroll j DIVISION
+    let key = keyAt(slot(j));
     low[j] = key.x;
     high[j] = key.y;
+    #end
   }
-  #end
   #unroll j DIVISION
-  own[j] = wordAt(slot(j)) & INDEX_MASK;
+  own[j] = atomicLoad(&words[local % WORKGROUP_SIZE + j * WORKGROUP_SIZE]) & INDEX_MASK;
   #end
-  low = gather(low);
+  lay(low);
   #if WIDE
-  high = gather(high);
+  low = gather();
+  lay(high);
+  loadValues(generate);
   #end
+  high = gather();
   #unroll j DIVISION
   if (holdsKey(j)) {
-    keys[rangeStart + local + j * WORKGROUP_SIZE] = stored(vec2u(low[j], high[j]));
+    homeKeys[rangeStart + local + j * WORKGROUP_SIZE] = stored(vec2u(select(high[j], low[j], WIDE == 1), high[j]));
+  }
+  #end
+}
+
+// Where the words hold all bits of the keys, those need not be read again.
+fn rebuildKeys(lowest: u32) {
+  #unroll j DIVISION
+  let word = atomicLoad(&words[local % WORKGROUP_SIZE + j * WORKGROUP_SIZE]);
+  own[j] = word & INDEX_MASK;
+  if (holdsKey(j)) {
+    homeKeys[rangeStart + local + j * WORKGROUP_SIZE] = StoredKey(((word >> INDEX_BITS) + lowest) ^ parameters.flipLow);
   }
   #end
 }
 
 #if VALUES
 fn moveValues(generate: u32) {
-  var plane = own;
   if (generate == 0) {
-    #unroll j DIVISION
-    if (holdsKey(j)) {
-      #if FROM_SPARE
-      plane[j] = spareValues[rangeStart + local + j * WORKGROUP_SIZE];
-      #else
-      plane[j] = values[rangeStart + local + j * WORKGROUP_SIZE];
-      #end
-    }
-    #end
-    plane = gather(plane);
+    lay(values);
+    values = gather();
+  } else {
+    values = own;
   }
   #unroll j DIVISION
   if (holdsKey(j)) {
-    values[rangeStart + local + j * WORKGROUP_SIZE] = plane[j];
+    homeValues[rangeStart + local + j * WORKGROUP_SIZE] = values[j];
   }
   #end
 }
@@ -212,10 +246,18 @@ fn sortRange(start: u32, end: u32, generate: u32) {
   rangeSize = end - start;
   let leading = takeLeadingBits();
   binWords(leading.x);
-  sortWords(local, rangeSize, leading.y == 0);
+  // Values load during the sort, unless wide keys need the registers.
+  if (WIDE == 0) {
+    loadValues(generate);
+  }
+  let exact = sortWords(local, rangeSize, leading.y == 0);
   // Invocations have read each other's keys, which are overwritten next.
   storageBarrier();
-  moveKeys();
+  if (WIDE == 0 && FLOAT == 0 && exact && parameters.maskLow == ALL_BITS) {
+    rebuildKeys(leading.z);
+  } else {
+    moveKeys(generate);
+  }
   #if VALUES
   moveValues(generate);
   #end
@@ -226,6 +268,9 @@ fn clearForNextRange() {
   #unroll j OWN_BINS
   atomicStore(&words[local + j * WORKGROUP_SIZE], 0);
   #end
+  if (local < SEGMENTS) {
+    atomicStore(&segmentStarts[local], 0);
+  }
   if (local < 4) {
     atomicStore(&extremes[local], 0);
   }

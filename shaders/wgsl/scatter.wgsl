@@ -3,7 +3,6 @@
 // its lanes, and a row of digit counters.
 #include digit
 
-@group(0) @binding(3) var<storage, read_write> keysIn: array<StoredKey>;
 @group(0) @binding(4) var<storage, read_write> keysOut: array<StoredKey>;
 #if VALUES
 @group(0) @binding(5) var<storage, read_write> valuesIn: array<u32>;
@@ -17,38 +16,52 @@ const OFFSETS = max(COUNTERS, TILE);
 // First the counters, then one word of each key or value at a time.
 var<workgroup> memory: array<atomic<u32>, MEMORY_WORDS>;
 
-var<private> keys: array<vec2u, DIVISION>;
-var<private> digits: array<u32, DIVISION>;
+var<private> offsets: array<u32, OWN_DIGITS>;
+var<private> values: array<u32, DIVISION>;
+// While ranking, a key's counter in the high half, and how many keys that had counted with this one in the low.
 var<private> places: array<u32, DIVISION>;
 
 struct Part {
   local: u32,
   lane: u32,
   width: u32,
-  counters: u32,
-  // The invocation's first index in the tile, and the number of keys in the tile.
+  group: u32,
+  // The invocation's first index in the tile.
   first: u32,
-  size: u32,
 }
 
-fn holdsKey(part: Part, j: u32) -> bool {
-  return part.first + j * part.width < part.size;
-}
+var<private> tileStart: u32;
+var<private> tileSize: u32;
 
-// Slots past the end stay zero. They rank after every key and are never stored.
-fn loadKeys(part: Part, start: u32) {
+fn loadValues(part: Part, generate: u32) {
+  #if VALUES
+  let first = tileStart + part.first;
+  let last = tileStart + tileSize - 1;
   #unroll j DIVISION
-  if (holdsKey(part, j)) {
-    keys[j] = vec2u(keysIn[start + part.first + j * part.width]);
+  values[j] = first + j * part.width;
+  #end
+  if (generate == 0) {
+    #unroll j DIVISION
+    values[j] = valuesIn[min(values[j], last)];
+    #end
   }
   #end
 }
 
-// With no spine, the tile sums the chunk rows itself.
-fn sumChunkRows(chunk: u32, count: u32, digit: u32) -> u32 {
+// Slots past the end get the last digit, which keeps them at the end.
+fn padDigits(part: Part) {
+  if (tileSize < TILE) {
+    #unroll j DIVISION
+    digits[j] = select(RADIX - 1, digits[j], part.first + j * part.width < tileSize);
+    #end
+  }
+}
+
+// With no spine, the tile sums the chunk rows itself. Each slice of the workgroup takes some batches of them.
+fn sumChunkRows(chunk: u32, count: u32, digit: u32, slice: u32) -> u32 {
   let rows = divideUp(count, parameters.chunkTiles * TILE);
   var place = 0u;
-  for (var row = 0u; row < rows; row += 16) {
+  for (var row = slice * 16; row < rows; row += SLICES * 16) {
     var words: array<u32, 16>;
     #unroll i 16
     words[i] = select(0, work[CHUNK_ROWS + min(row + i, rows - 1) * RADIX + digit], row + i < rows);
@@ -60,62 +73,73 @@ fn sumChunkRows(chunk: u32, count: u32, digit: u32) -> u32 {
   return place;
 }
 
-fn outputOffset(tile: u32, count: u32, digit: u32, tileWord: u32) -> u32 {
+// The first group counts up from where each digit starts in the tile.
+fn readRows(tile: u32, count: u32, local: u32) {
   let chunk = tile / parameters.chunkTiles;
-  var place: u32;
-  if (parameters.spineless == 1) {
-    place = sumChunkRows(chunk, count, digit);
-  } else {
-    place = work[CHUNK_ROWS + chunk * RADIX + digit];
+  #unroll i OWN_DIGITS
+  let item = local + i * WORKGROUP_SIZE;
+  if (item < RADIX) {
+    let tileWord = work[parameters.base + tile * RADIX + item];
+    offsets[i] = (tileWord & 0xffff) - (tileWord >> 16);
+    if (SPINELESS == 0) {
+      offsets[i] += work[CHUNK_ROWS + chunk * RADIX + item];
+    }
+    atomicStore(&memory[item], tileWord >> 16);
   }
-  return place + (tileWord & 0xffff) - (tileWord >> 16);
+  #if SPINELESS
+  if (item < SLICES * RADIX) {
+    offsets[i] += sumChunkRows(chunk, count, item % RADIX, item / RADIX);
+  }
+  #end
+  #end
 }
 
-// The first group counts up from where each digit starts in the tile.
-fn readRows(tile: u32, count: u32, local: u32, seed: bool, offsets: bool) {
-  for (var digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
-    let tileWord = work[parameters.base + tile * RADIX + digit];
-    if (offsets) {
-      atomicStore(&memory[OFFSETS + digit], outputOffset(tile, count, digit, tileWord));
-    }
-    if (seed) {
-      atomicStore(&memory[digit], tileWord >> 16);
-    }
+// This waits for the end of the ranking, because the barrier ranking's masks lie where the offsets go.
+fn addOffsets(local: u32) {
+  #unroll i OWN_DIGITS
+  let item = local + i * WORKGROUP_SIZE;
+  if (item < SLICES * RADIX) {
+    atomicAdd(&memory[OFFSETS + item % RADIX], offsets[i]);
   }
+  #end
 }
 
 #if SUBGROUPS
-fn rankInGroup(part: Part, counter: u32, digit: u32) -> u32 {
+// The lanes with one digit read its counter, and the last of them writes it back. WGSL has no subgroup barrier:
+// the ballots keep the lanes in step, and the self-check tests that on each driver.
+fn rankInGroup(part: Part, digit: u32) -> u32 {
+  let counter = part.group % COUNTER_ROWS * RADIX + digit % RADIX;
   let peers = sg_match(digit, 8u);
-  var before = 0u;
-  if (part.lane == peers.last) {
-    before = atomicAdd(&memory[counter], peers.rank + 1);
+  let counted = (atomicLoad(&memory[counter]) | (counter << 16)) + peers.rank + 1;
+  if (sg_mask_count(peers.mask & ~sg_mask_below(part.lane + 1)) == 0) {
+    atomicStore(&memory[counter], counted);
   }
-  return sg_shuffle_u32(before, peers.last) + peers.rank;
+  return counted;
 }
 #else
 // Lanes find their peers in a mask beside the counter. Clearing it commutes with the next key's marks.
-fn rankInGroup(part: Part, counter: u32, digit: u32) -> u32 {
+fn rankInGroup(part: Part, digit: u32) -> u32 {
+  let counter = part.group % COUNTER_ROWS * RADIX + digit % RADIX;
   let bit = 1u << part.lane;
   atomicAdd(&memory[COUNTERS + counter], bit);
   workgroupBarrier();
   let peers = atomicLoad(&memory[COUNTERS + counter]);
-  let before = atomicLoad(&memory[counter]);
+  let counted = (atomicLoad(&memory[counter]) | (counter << 16)) + countOneBits(peers & (bit - 1)) + 1;
   workgroupBarrier();
-  let rank = countOneBits(peers & (bit - 1));
   if (peers >> part.lane == 1) {
     atomicSub(&memory[COUNTERS + counter], peers);
-    atomicAdd(&memory[counter], rank + 1);
+    atomicStore(&memory[counter], counted);
   }
-  return before + rank;
+  return counted;
 }
 #end
 
-// Replaces each counter with the sum of the earlier groups' counters.
+// Replaces the low half of each counter with the sum of the earlier groups' counters, less one.
 fn scanCounters(local: u32) {
-  for (var digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
+  for (var each = local; each < RADIX; each += WORKGROUP_SIZE) {
+    let digit = each % RADIX;
     var counts: array<u32, COUNTER_ROWS + 4>;
-    var sum = 0u;
+    var sum = ALL_BITS;
     // Loads run four rows ahead, since the compiler keeps atomics in order.
     #unroll row 4
     counts[row] = atomicLoad(&memory[min(row, COUNTER_ROWS - 1) * RADIX + digit]);
@@ -130,20 +154,22 @@ fn scanCounters(local: u32) {
   }
 }
 
-// Sends each word to its key's place, and returns the reordered tile striped across the workgroup.
-fn reorder(part: Part, words: array<u32, DIVISION>) -> array<u32, DIVISION> {
+// Sends each word to its key's place.
+fn send(words: array<u32, DIVISION>) {
   workgroupBarrier();
   #unroll j DIVISION
-  if (holdsKey(part, j)) {
-    atomicStore(&memory[places[j]], words[j]);
-  }
+  atomicStore(&memory[places[j]], words[j]);
   #end
   workgroupBarrier();
-  var reordered: array<u32, DIVISION>;
+}
+
+// Takes the reordered tile, striped across the workgroup.
+fn receive(part: Part) -> array<u32, DIVISION> {
+  var words: array<u32, DIVISION>;
   #unroll j DIVISION
-  reordered[j] = atomicLoad(&memory[part.local + j * WORKGROUP_SIZE]);
+  words[j] = atomicLoad(&memory[part.local % WORKGROUP_SIZE + j * WORKGROUP_SIZE]);
   #end
-  return reordered;
+  return words;
 }
 
 fn reorderKeys(part: Part) {
@@ -153,38 +179,34 @@ fn reorderKeys(part: Part) {
   low[j] = keys[j].x;
   high[j] = keys[j].y;
   #end
-  low = reorder(part, low);
+  send(low);
   #if WIDE
-  high = reorder(part, high);
-  #else
-  high = low;
+  low = receive(part);
+  send(high);
   #end
+  high = receive(part);
   #unroll j DIVISION
-  keys[j] = vec2u(low[j], high[j]);
+  keys[j] = vec2u(select(high[j], low[j], WIDE == 1), high[j]);
   #end
 }
 
-fn writeTile(part: Part, start: u32, generate: u32) {
-  #if VALUES
-  var values: array<u32, DIVISION>;
-  #unroll j DIVISION
-  values[j] = start + part.first + j * part.width;
-  if (generate == 0 && holdsKey(part, j)) {
-    values[j] = valuesIn[values[j]];
-  }
-  #end
-  #end
+fn writeTile(part: Part, shift: u32) {
+  let left = i32(tileSize - part.local);
+  takeDigits(shift);
   var targets: array<u32, DIVISION>;
   #unroll j DIVISION
-  targets[j] = atomicLoad(&memory[OFFSETS + digitOf(keys[j])]) + part.local + j * WORKGROUP_SIZE;
-  if (part.local + j * WORKGROUP_SIZE < part.size) {
+  targets[j] = atomicLoad(&memory[OFFSETS + digits[j] % RADIX]) + part.local + j * WORKGROUP_SIZE;
+  #end
+  #unroll j DIVISION
+  if (i32(j * WORKGROUP_SIZE) < left) {
     keysOut[targets[j]] = stored(keys[j]);
   }
   #end
   #if VALUES
-  values = reorder(part, values);
+  send(values);
+  values = receive(part);
   #unroll j DIVISION
-  if (part.local + j * WORKGROUP_SIZE < part.size) {
+  if (i32(j * WORKGROUP_SIZE) < left) {
     valuesOut[targets[j]] = values[j];
   }
   #end
@@ -192,30 +214,29 @@ fn writeTile(part: Part, start: u32, generate: u32) {
 }
 
 fn scatterTile(tile: u32, job: Job, local: u32, group: u32, lane: u32, width: u32) {
-  let start = tile * TILE;
-  let part = Part(local, lane, width, group * RADIX, group * width * DIVISION + lane, min(TILE, job.count - start));
-  chooseDigit(job);
-  loadKeys(part, start);
-  // The barrier ranking's masks lie where the offsets will be.
-  readRows(tile, job.count, local, true, SUBGROUPS == 1);
+  let part = Part(local, lane, width, group, group * width * DIVISION + lane);
+  tileStart = tile * TILE;
+  tileSize = min(TILE, job.count - tileStart);
+  loadKeys(tileStart + part.first, width, i32(tileSize - part.first), tileSize == TILE);
+  readRows(tile, job.count, local);
+  takeDigits(job.shift);
+  padDigits(part);
   workgroupBarrier();
 
   #unroll j DIVISION
-  digits[j] = digitOf(keys[j]);
-  places[j] = rankInGroup(part, part.counters + digits[j], digits[j]);
+  places[j] = rankInGroup(part, digits[j]);
   #end
+  loadValues(part, job.generate);
   workgroupBarrier();
   scanCounters(local);
-  if (SUBGROUPS == 0) {
-    readRows(tile, job.count, local, false, true);
-  }
+  addOffsets(local);
   workgroupBarrier();
   #unroll j DIVISION
-  places[j] += atomicLoad(&memory[part.counters + digits[j]]);
+  places[j] = (places[j] + atomicLoad(&memory[places[j] >> 16])) & 0xffff;
   #end
 
   reorderKeys(part);
-  writeTile(part, start, job.generate);
+  writeTile(part, job.shift);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

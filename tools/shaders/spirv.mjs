@@ -58,7 +58,8 @@ try {
   for (const [name, text] of process.env.VRDX_SKIP_VULKAN ? [] : readShaders('glsl')) {
     if (name.startsWith('lib/')) continue;
     for (const [form, defines] of Object.entries(FORMS)) {
-      if (form === 'plain' || text.includes('SUBGROUPS')) modules[`${name} ${form}`] = compile(name, defines, folder);
+      if (form === 'plain' || text.includes('SUBGROUPS'))
+        modules[`${name} ${form}`] = compile(name, defines, folder);
     }
   }
 } finally {

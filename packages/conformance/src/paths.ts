@@ -34,14 +34,8 @@ export const around = (...boundaries: number[]): number[] => [
   ...new Set(boundaries.flatMap((boundary) => [boundary - 1, boundary, boundary + 1])),
 ];
 
-/** As the count grows, one sorter with this tuning goes through every path. */
+/** As the count grows, one sorter with this tuning goes through every path that has a spine. */
 export function everyPath(shape: Shape): Tuning {
   const step = Math.max(tileOf(shape), capacityOf(shape));
-  const thresholds = {
-    singleUpTo: step,
-    spinelessUpTo: 3 * step,
-    skipFrom: 5 * step,
-    adaptiveFrom: 8 * step,
-  };
-  return { ...adaptive(shape, 0), ...thresholds };
+  return { ...adaptive(shape, 0), singleUpTo: step, skipFrom: 5 * step, adaptiveFrom: 8 * step };
 }

@@ -16,7 +16,7 @@ export interface Tuning {
   readonly finishDivision: number;
   /** Up to this count, keys that fit one finish workgroup are sorted in one dispatch. */
   readonly singleUpTo: number;
-  /** Up to this count, passes have no spine. */
+  /** In a sorter with up to this `maxCount`, passes have no spine. */
   readonly spinelessUpTo: number;
   /** From this count, the GPU looks for digits that all keys share, and skips their passes. */
   readonly skipFrom: number;
@@ -47,7 +47,7 @@ const workgroup = (...search: number[]): Parameter => ({
 export const PARAMETERS: Readonly<Record<keyof Tuning, Parameter>> = {
   ranking: { search: ['subgroup', 'barrier'] },
   workgroupSize: workgroup(64, 128, 256, 384, 512, 768, 1024),
-  partitionDivision: { search: [2, 4, 6, 8, 10, 12, 14, 16], range: [1, 32, 1] },
+  partitionDivision: { search: [4, 6, 8, 10, 11, 12, 14, 16, 18, 19], range: [1, 32, 1] },
   finishWorkgroupSize: workgroup(128, 256, 384, 512, 1024),
   finishDivision: { search: [5, 7, 9, 11, 13, 15], range: [3, 15, 2] },
   singleUpTo: threshold(0, 2 ** 12, 2 ** 14),
@@ -119,7 +119,7 @@ export function defaultTuning(request: SortRequest, limits: Limits): Tuning {
     adaptiveFrom: wide ? 2 ** 20 : 2 ** 24,
     prefixPasses: 0,
   };
-  const large: Shape = pairs ? [1024, 8] : [512, wide ? 8 : 10];
+  const large: Shape = pairs ? [1024, 8] : wide ? [512, 8] : [256, 16];
   const best: Shape = maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large;
   const tiles: Shape[] = [best, [512, 8], [256, 12], [128, 12], [64, 12]];
   const finishes: Shape[] = [maxCount <= 4608 ? [512, 9] : [256, 15], [256, 15], [128, 15]];

@@ -3,13 +3,19 @@
 layout(buffer_reference, std430, buffer_reference_align = 4) buffer Words { uint at[]; };
 layout(buffer_reference, std430, buffer_reference_align = 8) buffer WordPairs { uvec2 at[]; };
 
+// The address of an element. Constant indices from there cost no instruction.
+uvec2 addressOf(uvec2 address, uint index, uint bytes) {
+  uint high, low, carry;
+  umulExtended(index, bytes, high, low);
+  address.x = uaddCarry(address.x, low, carry);
+  address.y += HUGE * high + carry;
+  return address;
+}
+
 // Drivers may compute an index's byte offset in 32 bits. In a HUGE array, the address is moved instead.
 void reach(inout uvec2 address, inout uint index, uint bytes) {
   if (HUGE == 1) {
-    uint high, low, carry;
-    umulExtended(index, bytes, high, low);
-    address.x = uaddCarry(address.x, low, carry);
-    address.y += high + carry;
+    address = addressOf(address, index, bytes);
     index = 0;
   }
 }

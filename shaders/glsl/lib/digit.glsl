@@ -1,21 +1,55 @@
-// The digit that a pass sorts by. Digits never straddle the two words of a key.
+// The digits that a pass sorts an invocation's keys by. Digits never straddle the two words of a key.
 #include "map.glsl"
 
-Map digitMap;
-uint digitShift;
+uvec2 keys[DIVISION];
+uint digits[DIVISION];
 
-void chooseDigit(Job job) {
-  digitShift = job.shift;
-  if (PREFIX == 1) {
-    digitMap = loadMap();
+void takePlainDigits(uint shift) {
+  bool high = WIDE == 1 && shift >= 32;
+  uint flip = mix(parameters.flipLow, parameters.flipHigh, high) >> (shift & 31);
+  uint mask = (mix(parameters.maskLow, parameters.maskHigh, high) >> (shift & 31)) & (RADIX - 1);
+  UNROLL(j, DIVISION) {
+    uvec2 bits = asInteger(keys[j]);
+    digits[j] = ((mix(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask;
   }
 }
 
-uint digitOf(uvec2 key) {
-  uvec2 bits = ordered(key);
-  uint word = mix(bits.x, bits.y, WIDE == 1 && digitShift >= 32);
-  if (PREFIX == 1) {
-    word = mapped(digitMap, bits);
+void takePrefixDigits(uint shift) {
+  Map map = loadMap();
+  UNROLL(j, DIVISION) {
+    digits[j] = mappedLinearly(map, ordered(keys[j]));
   }
-  return (word >> (digitShift & 31)) & (RADIX - 1);
+  if (map.useTable == 1) {
+    UNROLL(j, DIVISION) {
+      digits[j] = throughTable(digits[j]);
+    }
+  }
+  UNROLL(j, DIVISION) {
+    digits[j] = (digits[j] >> shift) & (RADIX - 1);
+  }
+}
+
+void takeDigits(uint shift) {
+  if (PREFIX == 1) {
+    takePrefixDigits(shift);
+  } else {
+    takePlainDigits(shift);
+  }
+}
+
+// Loads every `apart`-th key from `first`, of which `left` exist.
+void loadKeys(uvec2 array, uint first, uint apart, int left, bool full) {
+  uvec2 address = addressOf(array, first, 4 << WIDE);
+  if (full) {
+    UNROLL(j, DIVISION) {
+      keys[j] = loadKey(address, j * apart);
+    }
+    return;
+  }
+  UNROLL(j, DIVISION) {
+    keys[j] = uvec2(0);
+    if (int(j * apart) < left) {
+      keys[j] = loadKey(address, j * apart);
+    }
+  }
 }

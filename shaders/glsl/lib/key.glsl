@@ -3,16 +3,21 @@
 #define KEY_GLSL
 #include "job.glsl"
 
+// The key as an integer, before the order's flip and mask. Every NaN becomes the integer that sorts last.
+uvec2 asInteger(uvec2 key) {
+  if (FLOAT == 0) {
+    return key;
+  }
+  uint negative = uint(int(key.y) >> 31);
+  bool nan = WIDE == 1 ? ((key.y << 1) | min(key.x, 1)) > 0xffe00000u : key.y << 1 > 0xff000000u;
+  uvec2 bits = key ^ (negative & uvec2(WIDE == 1 ? ALL_BITS : 0x7fffffffu, 0x7fffffffu));
+  return nan ? ~uvec2(parameters.flipLow, parameters.flipHigh) : bits;
+}
+
 // The unsigned number whose ascending order is the order asked for.
 uvec2 ordered(uvec2 key) {
-  uvec2 bits = key ^ uvec2(parameters.flipLow, parameters.flipHigh);
-  if (FLOAT == 1) {
-    uint negative = uint(int(key.y) >> 31);
-    uint magnitude = key.y & 0x7fffffffu;
-    bool nan = WIDE == 1 ? (magnitude | min(key.x, 1)) > 0x7ff00000u : magnitude > 0x7f800000u;
-    bits ^= uvec2(WIDE == 1 ? negative : negative >> 1, negative >> 1);
-    bits = nan ? uvec2(ALL_BITS) : bits;
-  } else {
+  uvec2 bits = asInteger(key) ^ uvec2(parameters.flipLow, parameters.flipHigh);
+  if (FLOAT == 0) {
     bits &= uvec2(parameters.maskLow, parameters.maskHigh);
   }
   return uvec2(bits.x, bits.y * WIDE);

@@ -32,19 +32,20 @@ uint windowed(Map map, uvec2 key) {
 
 uint mappedLinearly(Map map, uvec2 key) {
   uint seen = windowed(map, key);
-  uint along = min(max(seen, map.low), map.gapStart) - map.low;
+  uint along = min(max(seen, map.low) - map.low, map.gapStart - map.low);
   if (FLOAT == 1) {
-    along += min(max(seen, map.gapEnd), map.high) - map.gapEnd;
+    along += min(max(seen, map.gapEnd) - map.gapEnd, map.high - map.gapEnd);
   }
   return (along >> map.shift) * map.scale;
 }
 
-uint mapped(Map map, uvec2 key) {
-  uint even = mappedLinearly(map, key);
-  if (map.useTable == 0) {
-    return even;
-  }
-  // An entry holds where its bin starts and how wide it is, 16 bits each.
+// An entry holds where its bin starts and how wide it is, 16 bits each.
+uint throughTable(uint even) {
   uint entry = work[even >> MAP_BIN_SHIFT];
   return (entry & 0xffff0000u) + ((even >> (MAP_BIN_SHIFT - 16)) & 0xffff) * (entry & 0xffff);
+}
+
+uint mapped(Map map, uvec2 key) {
+  uint even = mappedLinearly(map, key);
+  return map.useTable == 1 ? throughTable(even) : even;
 }

@@ -1,21 +1,50 @@
-// The digit that a pass sorts by. Digits never straddle the two words of a key.
+// The digits that a pass sorts an invocation's keys by. Digits never straddle the two words of a key.
 #include map
 
-var<private> digitMap: Map;
-var<private> digitShift: u32;
+@group(0) @binding(3) var<storage, read_write> keysIn: array<StoredKey>;
 
-fn chooseDigit(job: Job) {
-  digitShift = job.shift;
-  if (PREFIX == 1) {
-    digitMap = loadMap();
+var<private> keys: array<vec2u, DIVISION>;
+var<private> digits: array<u32, DIVISION>;
+
+#if PREFIX
+fn takeDigits(shift: u32) {
+  let map = loadMap();
+  #unroll j DIVISION
+  digits[j] = mappedLinearly(map, ordered(keys[j]));
+  #end
+  if (map.useTable == 1) {
+    #unroll j DIVISION
+    digits[j] = throughTable(digits[j]);
+    #end
   }
+  #unroll j DIVISION
+  digits[j] = (digits[j] >> shift) & (RADIX - 1);
+  #end
 }
+#else
+fn takeDigits(shift: u32) {
+  let high = WIDE == 1 && shift >= 32;
+  let flip = select(parameters.flipLow, parameters.flipHigh, high) >> shift;
+  let mask = (select(parameters.maskLow, parameters.maskHigh, high) >> shift) & (RADIX - 1);
+  #unroll j DIVISION
+  let bits = asInteger(keys[j]);
+  digits[j] = ((select(bits.x, bits.y, high) >> shift) ^ flip) & mask;
+  #end
+}
+#end
 
-fn digitOf(key: vec2u) -> u32 {
-  let bits = ordered(key);
-  var word = select(bits.x, bits.y, WIDE == 1 && digitShift >= 32);
-  if (PREFIX == 1) {
-    word = mapped(digitMap, bits);
+// Loads every `apart`-th key from `first`, of which `left` exist.
+fn loadKeys(first: u32, apart: u32, left: i32, full: bool) {
+  if (full) {
+    #unroll j DIVISION
+    keys[j] = vec2u(keysIn[first + j * apart]);
+    #end
+    return;
   }
-  return (word >> digitShift) & (RADIX - 1);
+  #unroll j DIVISION
+  keys[j] = vec2u();
+  if (i32(j * apart) < left) {
+    keys[j] = vec2u(keysIn[first + j * apart]);
+  }
+  #end
 }

@@ -15,19 +15,21 @@ fn stored(key: vec2u) -> StoredKey {
 }
 #end
 
+// The key as an integer, before the order's flip and mask. Every NaN becomes the integer that sorts last.
+fn asInteger(key: vec2u) -> vec2u {
+  if (FLOAT == 0) {
+    return key;
+  }
+  let negative = u32(i32(key.y) >> 31);
+  let nan = select((key.y << 1) > 0xff000000, ((key.y << 1) | min(key.x, 1)) > 0xffe00000, WIDE == 1);
+  let bits = key ^ (vec2u(negative) & vec2u(select(0x7fffffff, ALL_BITS, WIDE == 1), 0x7fffffff));
+  return select(bits, ~vec2u(parameters.flipLow, parameters.flipHigh), nan);
+}
+
 // The unsigned number whose ascending order is the order asked for.
 fn ordered(key: vec2u) -> vec2u {
-  var bits = key ^ vec2u(parameters.flipLow, parameters.flipHigh);
-  if (FLOAT == 1) {
-    let negative = u32(i32(key.y) >> 31);
-    let magnitude = key.y & 0x7fffffff;
-    var nan = magnitude > 0x7f800000;
-    if (WIDE == 1) {
-      nan = (magnitude | min(key.x, 1)) > 0x7ff00000;
-    }
-    bits ^= vec2u(select(negative >> 1, negative, WIDE == 1), negative >> 1);
-    bits = select(bits, vec2u(ALL_BITS), nan);
-  } else {
+  var bits = asInteger(key) ^ vec2u(parameters.flipLow, parameters.flipHigh);
+  if (FLOAT == 0) {
     bits &= vec2u(parameters.maskLow, parameters.maskHigh);
   }
   return vec2u(bits.x, bits.y * WIDE);

@@ -46,19 +46,23 @@ fn windowed(map: Map, key: vec2u) -> u32 {
 
 fn mappedLinearly(map: Map, key: vec2u) -> u32 {
   let seen = windowed(map, key);
-  var distance = min(max(seen, map.low), map.gapStart) - map.low;
+  var distance = min(max(seen, map.low) - map.low, map.gapStart - map.low);
   if (FLOAT == 1) {
-    distance += min(max(seen, map.gapEnd), map.high) - map.gapEnd;
+    distance += min(max(seen, map.gapEnd) - map.gapEnd, map.high - map.gapEnd);
   }
   return (distance >> map.shift) * map.scale;
 }
 
-fn mapped(map: Map, key: vec2u) -> u32 {
-  let even = mappedLinearly(map, key);
-  if (map.useTable == 0) {
-    return even;
-  }
-  // An entry holds where its bin starts and how wide it is, 16 bits each.
+// An entry holds where its bin starts and how wide it is, 16 bits each.
+fn throughTable(even: u32) -> u32 {
   let entry = workWord(even >> MAP_BIN_SHIFT);
   return (entry & 0xffff0000) + ((even >> (MAP_BIN_SHIFT - 16)) & 0xffff) * (entry & 0xffff);
+}
+
+fn mapped(map: Map, key: vec2u) -> u32 {
+  let even = mappedLinearly(map, key);
+  if (map.useTable == 1) {
+    return throughTable(even);
+  }
+  return even;
 }

@@ -45,14 +45,15 @@ fn precedes(a: u32, b: u32, byKey: bool) -> bool {
   return a < b;
 }
 
-// Sorts DIVISION words from `first`. Unused wires hold constants, which the compiler folds away.
-fn runNetwork(first: u32, halvesSorted: bool) {
+// Sorts DIVISION words from `start`. Unused wires hold constants, which the compiler folds away.
+fn runNetwork(start: u32, halvesSorted: bool) {
+  let first = min(start, CAPACITY - DIVISION);
   #unroll i 8
   wires[i] = 0;
   wires[8 + i] = ALL_BITS;
   #end
   #unroll j DIVISION
-  wires[8 - LOWER + j] = wordAt(first + j);
+  wires[8 - LOWER + j] = atomicLoad(&words[first + j]);
   #end
   if (!halvesSorted) {
     sortHalves();
@@ -125,7 +126,7 @@ fn findInversions(first: u32, size: u32) -> u32 {
   var ties = 0u;
   var previous = wordAt(max(first, 1) - 1);
   #unroll j DIVISION
-  let word = wordAt(first + j);
+  let word = atomicLoad(&words[min(first, CAPACITY - DIVISION) + j]);
   ties |= select(0, 1u << j, tied(word, previous));
   previous = word;
   #end
@@ -172,7 +173,8 @@ const UNSORTED = 1u;
 const INEXACT = 2u;
 
 // The words are in short bins, so sorting windows and then windows shifted by half is nearly always enough.
-fn sortWords(local: u32, size: u32, exact: bool) {
+// Returns `exact`, as a value that WGSL knows to be uniform.
+fn sortWords(local: u32, size: u32, exact: bool) -> bool {
   let first = local * DIVISION;
   var flags = UNSORTED;
   for (var round = 0u; (flags & UNSORTED) != 0; round++) {
@@ -194,4 +196,5 @@ fn sortWords(local: u32, size: u32, exact: bool) {
   if ((flags & INEXACT) != 0) {
     settleTies(local, size);
   }
+  return (flags & INEXACT) == 0;
 }

@@ -21,7 +21,7 @@ async function timeEveryPath(
   const request = { keyType: 'u32', values: 'indices', maxCount, tuning } as const;
   const sorter = await createSorterOn(backend, request);
   expectEqual(new Set(sorter.stages).size, sorter.stages.length, 'the number of different stage names');
-  const inputs = [[0], [50], [tuning.spinelessUpTo], [tuning.skipFrom], [maxCount], [50, 50]];
+  const inputs = [[0], [50], [tuning.skipFrom - 1], [tuning.skipFrom], [maxCount], [50, 50]];
   for (const [count, gpuCount] of inputs) {
     await within(JSON.stringify({ count, gpuCount }), async () => {
       const querySet = backend.createQuerySet(FIRST + 2 * sorter.stages.length + 2);

@@ -1,13 +1,33 @@
 import type { Limits } from '../device.js';
 import { keyBytes, type SortRequest } from '../keys.js';
 import type { Tuning } from '../tuning.js';
-import { SPINE_DIGITS } from './constants.js';
+import { RADIX, SPINE_DIGITS } from './constants.js';
+import { isSpineless } from './layout.js';
 import { counterRows, finishCapacity, scatterArrayWords, tileSize } from './memory.js';
 import type { Access, Kernel } from './types.js';
 
 /** What GLSL kernels are specialized by. WGSL ones also get constants that select their text. */
 export const KERNEL_CONSTANTS = [
-  'WORKGROUP_SIZE', 'DIVISION', 'GRID_SIDE', 'WIDE', 'FLOAT', 'HUGE', 'VALUES', 'PREFIX', 'TILE', 'COUNTER_ROWS', 'MEMORY_WORDS', 'SLICES', 'CAPACITY', 'INDEX_BITS', 'OWN_BINS', 'SEGMENTS', 'SEGMENT', 'FROM_SPARE',
+  'WORKGROUP_SIZE',
+  'DIVISION',
+  'GRID_SIDE',
+  'WIDE',
+  'FLOAT',
+  'HUGE',
+  'VALUES',
+  'PREFIX',
+  'TILE',
+  'COUNTER_ROWS',
+  'MEMORY_WORDS',
+  'SLICES',
+  'CAPACITY',
+  'INDEX_BITS',
+  'OWN_BINS',
+  'SEGMENTS',
+  'SEGMENT',
+  'FROM_SPARE',
+  'SPINELESS',
+  'OWN_DIGITS',
 ] as const;
 
 export type KernelName =
@@ -52,9 +72,13 @@ export function kernelsFor(request: SortRequest, tuning: Tuning, limits: Limits)
     DIVISION: tuning.partitionDivision,
     TILE: tileSize(tuning),
   };
+  const spineless = isSpineless(request, tuning);
   const scatter = {
     ...tile,
     VALUES,
+    SPINELESS: Number(spineless),
+    SLICES: (spineless && Math.floor(tuning.workgroupSize / RADIX)) || 1,
+    OWN_DIGITS: Math.ceil(RADIX / tuning.workgroupSize),
     SUBGROUPS: Number(tuning.ranking === 'subgroup'),
     COUNTER_ROWS: counterRows(tuning, limits),
     MEMORY_WORDS: scatterArrayWords(tuning, limits),
@@ -67,7 +91,8 @@ export function kernelsFor(request: SortRequest, tuning: Tuning, limits: Limits)
     DIVISION: tuning.finishDivision,
     CAPACITY: finishCapacity(tuning),
     INDEX_BITS: 32 - Math.clz32(finishCapacity(tuning)),
-    OWN_BINS: tuning.finishDivision - 2,
+    // Odd. A longer sorting window copes with fuller bins.
+    OWN_BINS: Math.min(tuning.finishDivision - 2, 20 - tuning.finishDivision),
     SEGMENTS: segments,
     SEGMENT: tuning.finishWorkgroupSize / segments,
   };

@@ -22,10 +22,17 @@ function longestChunk(tuning: Tuning): number {
   return Math.min(CHUNK_TILES, Math.floor(0xffff / tileSize(tuning)));
 }
 
-export function chunkingOf(count: number, tuning: Tuning): Chunking {
+/** Decided for the whole sorter, because summing the rows costs the scatter many registers. */
+export function isSpineless({ maxCount }: SortRequest, tuning: Tuning): boolean {
+  return (
+    maxCount <= Math.min(tuning.spinelessUpTo, SPINELESS_CHUNKS * longestChunk(tuning) * tileSize(tuning))
+  );
+}
+
+export function chunkingOf(count: number, request: SortRequest, tuning: Tuning): Chunking {
   const tiles = Math.ceil(count / tileSize(tuning));
   const longest = longestChunk(tuning);
-  const spineless = count <= tuning.spinelessUpTo && tiles <= SPINELESS_CHUNKS * longest;
+  const spineless = isSpineless(request, tuning);
   const chunkTiles = Math.min(longest, Math.ceil(tiles / (spineless ? SPINELESS_CHUNKS : WANTED_CHUNKS)));
   return { tiles, chunkTiles, chunks: Math.ceil(tiles / chunkTiles), spineless };
 }

@@ -32,5 +32,5 @@ export function finishCapacity(tuning: Tuning): number {
 }
 
 export function finishWords(tuning: Tuning): number {
-  return finishCapacity(tuning) + 32;
+  return finishCapacity(tuning) + 96;
 }

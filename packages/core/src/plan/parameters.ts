@@ -18,7 +18,6 @@ export const PARAMETER_NAMES = [
   // The first word of the tile rows, of the sample, or of the count.
   'base',
   'survey',
-  'spineless',
   'stride',
   'counterBits',
   'prefixPasses',
@@ -27,12 +26,13 @@ export const PARAMETER_NAMES = [
   'rangeStride',
 ] as const;
 
-export const PARAMETER_WORDS = PARAMETER_NAMES.length;
+/** Even, because Vulkan's 8-byte buffer addresses follow. */
+export const PARAMETER_WORDS = 2 * Math.ceil(PARAMETER_NAMES.length / 2);
 
 export type Parameters = { readonly [name in (typeof PARAMETER_NAMES)[number]]?: number };
 
 export function packParameters(parameters: Parameters): Uint32Array {
-  return Uint32Array.from(PARAMETER_NAMES, (name) => parameters[name] ?? 0);
+  return Uint32Array.from({ length: PARAMETER_WORDS }, (_, i) => parameters[PARAMETER_NAMES[i]] ?? 0);
 }
 
 export function keyOrder({ keyType, order, bits }: SortRequest): Parameters {

@@ -16,7 +16,7 @@ export function addPass(sort: Sort, { index, prefix, countJob }: Pass, given: Pa
   const { kernels, work } = sort;
   const name = (stage: string): string => `${prefix ? 'prefix ' : ''}${stage} ${index + 1}`;
   const arrays = sort.arrays(index);
-  const parameters = { ...given, base: sort.layout.tileRows, spineless: Number(sort.spineless) };
+  const parameters = { ...given, base: sort.layout.tileRows };
   const [count, scatter] = prefix
     ? [kernels.prefixCount, kernels.prefixScatter]
     : [kernels.count, kernels.scatter];

@@ -49,7 +49,7 @@ function gridOf(workgroups: number, side: number): Workgroups {
 export function beginSort(setting: Setting, given: Count): Sort {
   const { request, tuning, limits, layout } = setting;
   const count = typeof given === 'number' ? given : request.maxCount;
-  const chunking = chunkingOf(count, tuning);
+  const chunking = chunkingOf(count, request, tuning);
   const common = { ...keyOrder(request), count, tile: tileSize(tuning), chunkTiles: chunking.chunkTiles };
   const state: Binding = { buffer: 'state', offset: 0, size: STATE_WORDS * 4 };
   const pair = (buffer: 'keys' | 'values', spare: number, size: number): Binding[] => [

@@ -56,16 +56,18 @@ uint sg_count() { return gl_NumSubgroups; }
 uint sg_id() { return gl_SubgroupID; }
 void sg_barrier() { subgroupBarrier(); }
 uint sg_shuffle_u32(uint value, uint lane) { return subgroupShuffle(value, lane); }
-uvec4 sg_agree(uint value, uint bit) {
+// Subtracting is faster than inverting: NVIDIA's GPUs do it on a unit that is otherwise idle here.
+uvec4 sg_agree(uint value, uint bit, uvec4 everyone) {
   bool one = (value & (1u << bit)) != 0u;
   uvec4 ones = subgroupBallot(one);
-  return one ? ones : ~ones;
+  return one ? ones : everyone - ones;
 }
 // A radix digit's eight ballots are unrolled here, because compilers leave them as a slower loop.
 uvec4 sg_equal(uint value, uint bits) {
+  uvec4 everyone = subgroupBallot(true);
   uvec4 mask = uvec4(~0u);
-${[0, 1, 2, 3, 4, 5, 6, 7].map((bit) => `  if (bits > ${bit}u) mask &= sg_agree(value, ${bit}u);`).join('\n')}
-  for (uint bit = 8u; bit < bits; bit++) mask &= sg_agree(value, bit);
+${[0, 1, 2, 3, 4, 5, 6, 7].map((bit) => `  if (bits > ${bit}u) mask &= sg_agree(value, ${bit}u, everyone);`).join('\n')}
+  for (uint bit = 8u; bit < bits; bit++) mask &= sg_agree(value, bit, everyone);
   return mask;
 }
 #endif

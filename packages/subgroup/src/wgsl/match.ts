@@ -96,15 +96,17 @@ fn sg_match_of(equal: vec4u) -> SgMatch {
 `;
 
 // A radix digit's eight ballots are unrolled here, because compilers leave them as a slower loop.
-const nativeEqual = (): string => `fn sg_agree(value: u32, bit: u32) -> vec4u {
+// Subtracting is faster than inverting: NVIDIA's GPUs do it on a unit that is otherwise idle here.
+const nativeEqual = (): string => `fn sg_agree(value: u32, bit: u32, everyone: vec4u) -> vec4u {
   let one = (value & (1u << bit)) != 0u;
   let ones = subgroupBallot(one);
-  return select(~ones, ones, one);
+  return select(everyone - ones, ones, one);
 }
 fn sg_equal(value: u32, bits: u32) -> vec4u {
+  let everyone = subgroupBallot(true);
   var mask = vec4u(~0u);
-${[0, 1, 2, 3, 4, 5, 6, 7].map((bit) => `  if (bits > ${bit}u) { mask &= sg_agree(value, ${bit}u); }\n`).join('')}\
-  for (var bit = 8u; bit < bits; bit++) { mask &= sg_agree(value, bit); }
+${[0, 1, 2, 3, 4, 5, 6, 7].map((bit) => `  if (bits > ${bit}u) { mask &= sg_agree(value, ${bit}u, everyone); }\n`).join('')}\
+  if (bits > 8u) { for (var bit = 8u; bit < bits; bit++) { mask &= sg_agree(value, bit, everyone); } }
   return mask;
 }
 `;
