@@ -165,7 +165,7 @@ void decide(Job job, uint fullestBin) {
   }
   cancel(RESCUE_JOB);
 
-  // The finish costs more than a pass, so it has to replace two.
+  // The decision and the finish together cost about a pass, so they have to replace two.
   uint passes = coverWithDigits(uvec2(changing[0], changing[1])).count;
   bool saves = passes >= parameters.prefixPasses + 2;
   if (!saves || job.count < parameters.threshold || fullestBin > samples / 8 + 16) {

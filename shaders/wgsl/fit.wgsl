@@ -154,7 +154,7 @@ fn decide(job: Job, fullestBin: u32) {
   #end
   cancel(RESCUE_JOB);
 
-  // The finish costs more than a pass, so it has to replace two.
+  // The decision and the finish together cost about a pass, so they have to replace two.
   let passes = coverWithDigits(vec2u(atomicLoad(&changing[0]), atomicLoad(&changing[1]))).count;
   let saves = passes >= parameters.prefixPasses + 2;
   if (!saves || job.count < parameters.threshold || fullestBin > samples / 8 + 16) {

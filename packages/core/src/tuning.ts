@@ -18,7 +18,7 @@ export interface Tuning {
   readonly singleUpTo: number;
   /** In a sorter with up to this `maxCount`, passes have no spine. */
   readonly spinelessUpTo: number;
-  /** From this count, the GPU looks for digits that all keys share, and skips their passes. */
+  /** From this count (four times it for f32), the GPU skips the passes of digits that all keys share. */
   readonly skipFrom: number;
   /** `adaptive` lets the GPU replace the low digits' passes with the finish kernel. */
   readonly algorithm: 'plain' | 'adaptive';

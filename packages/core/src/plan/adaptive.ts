@@ -18,7 +18,7 @@ function prefixPassesOf({ request, tuning }: Setting): number {
   return tuning.prefixPasses || passes;
 }
 
-/** The finish costs more than a pass, so it has to replace two. */
+/** The decision and the finish together cost about a pass, so they have to replace two. */
 export function adapts(sort: Sort): boolean {
   const { algorithm, adaptiveFrom } = sort.tuning;
   const saves = digitShifts(sort.request).length >= prefixPassesOf(sort) + 2;

@@ -45,6 +45,11 @@ export function addPlainSort(sort: Sort): void {
   if (shifts.length % 2) addCopyHome(sort, 'copy', { job });
 }
 
+/** 32-bit floats seldom share a whole digit, so looking for one has to cost them a smaller share. */
+export function skips({ count, request, tuning }: Sort): boolean {
+  return count >= tuning.skipFrom * (request.keyType === 'f32' ? 4 : 1);
+}
+
 /** The plain sort, but the first count also finds the bits that vary, and the GPU passes over those alone. */
 export function addSkippingSort(sort: Sort, { job, generate }: Parameters): void {
   const { kernels, work } = sort;

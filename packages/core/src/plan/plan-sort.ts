@@ -6,7 +6,7 @@ import { STATE_WORDS } from './constants.js';
 import { gridSide, kernelsFor } from './kernels.js';
 import { layoutOf } from './layout.js';
 import { finishCapacity } from './memory.js';
-import { addPlainSort, addSkippingSort } from './plain.js';
+import { addPlainSort, addSkippingSort, skips } from './plain.js';
 import { beginSort, type Setting, type Step } from './steps.js';
 import type { Count, Plan } from './types.js';
 
@@ -24,7 +24,7 @@ function stepsFor(setting: Setting, count: Count): Step[] {
     const parameters = { job, generate, rangeStride: sort.count };
     sort.add('single', kernels.finish, [sort.work, ...sort.arrays(0)], parameters, 1);
   } else if (adapts(sort)) addAdaptiveSort(sort);
-  else if (sort.count >= tuning.skipFrom) addSkippingSort(sort, { job, generate });
+  else if (skips(sort)) addSkippingSort(sort, { job, generate });
   else addPlainSort(sort);
   return sort.steps;
 }

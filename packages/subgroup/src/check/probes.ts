@@ -177,9 +177,10 @@ const BUFFER_ARRAY_PROBE: Probe = {
     {
       operation: 'buffer_array',
       name: 'sg_buffer_at',
-      // Push constants take only uniform indices, so the addresses are copied first.
+      // Push constants take only uniform indices, so the addresses are copied first. They are no
+      // array there, because glslang 12 would give the copy its stride, which makes the SPIR-V invalid.
       code: () => ({
-        steps: [`Words buffers[${model.ARRAY_WORDS.length}] = members;`],
+        steps: [`Words buffers[] = { ${model.ARRAY_WORDS.map((_, i) => `member${i}`)} };`],
         results: [`sg_buffer_at(buffers, ${given(FIELD.pick)} % ${model.ARRAY_WORDS.length}u).words[0]`],
       }),
       model: model.bufferArray,

@@ -97,7 +97,7 @@ layout(push_constant) uniform Push {
   uint parameters[${PARAMETER_WORDS}];
   Words inputs;
   Words outputs;
-  ${probe.buffers ? `Words members[${probe.buffers.length}];` : ''}
+  ${probe.buffers?.map((_, i) => `Words member${i};`).join(' ') ?? ''}
 };
 shared uint notes[SG_WORKGROUP_SIZE];
 

@@ -1,0 +1,171 @@
+import type { Limits, Tuning } from '@vrdx/core';
+import {
+  defaultTuning,
+  KEY_TYPES,
+  keyBytes,
+  maxPlanCount,
+  PARAMETERS,
+  planSort,
+  type SortRequest,
+  tuningProblem,
+} from '@vrdx/core/internal';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+
+const SMALL: Limits = {
+  workgroupSize: 256,
+  workgroupMemory: 2 ** 14,
+  workgroupsPerDimension: 65_535,
+  bindingSize: 2 ** 27,
+  bufferSize: 2 ** 28,
+  alignment: 256,
+};
+const LARGE: Limits = {
+  ...SMALL,
+  workgroupSize: 1024,
+  workgroupMemory: 48 * 1024,
+  bindingSize: 2 ** 36,
+  bufferSize: 2 ** 36,
+  alignment: 16,
+  subgroups: { min: 32, max: 32 },
+};
+const DEVICES = [
+  SMALL,
+  LARGE,
+  { ...SMALL, workgroupSize: 128, workgroupsPerDimension: 40 },
+  { ...LARGE, workgroupMemory: 2 ** 15, subgroups: { min: 4, max: 128 } },
+];
+const SEEDED = { seed: 7, numRuns: 500 };
+
+function requestOf(keyType, maxCount, values = 'none', bits = [0, 8 * keyBytes(keyType)]) {
+  return { keyType, maxCount, values, order: 'ascending', bits } as SortRequest;
+}
+
+function stagesOf(request: SortRequest, tuning: Partial<Tuning> = {}, count = request.maxCount) {
+  const plan = planSort(request, { ...defaultTuning(request, LARGE), ...tuning }, LARGE);
+  return plan.dispatches(count).map(({ stage }) => stage);
+}
+
+/** A device, a tuning that it can run, a request that it can hold, and a count. */
+const settings = fc
+  .record({
+    limits: fc.constantFrom(...DEVICES),
+    keyType: fc.constantFrom(...KEY_TYPES),
+    values: fc.constantFrom('none', 'u32', 'indices'),
+    fraction: fc.nat(99),
+    power: fc.nat(32),
+    percent: fc.nat(100),
+    changes: fc.record(
+      Object.fromEntries(
+        Object.entries(PARAMETERS).map(([name, { search }]) => [name, fc.constantFrom(...search)]),
+      ),
+      { requiredKeys: [] },
+    ),
+  })
+  .map(({ limits, keyType, values, power, fraction, percent, changes }) => {
+    const wanted = requestOf(keyType, Math.ceil(2 ** (power + fraction / 100)), values);
+    const base = defaultTuning(wanted, limits);
+    const tuning = tuningProblem({ ...base, ...changes }, limits) ? base : { ...base, ...changes };
+    const maxCount = Math.min(wanted.maxCount, maxPlanCount(wanted, tuning, limits));
+    const request = { ...wanted, maxCount };
+    return { limits, tuning, request, count: Math.max(1, Math.round((percent * maxCount) / 100)) };
+  });
+
+test('the default tuning runs on every device', () => {
+  fc.assert(
+    fc.property(settings, ({ request, limits }) => {
+      expect(tuningProblem(defaultTuning(request, limits), limits)).toBeUndefined();
+    }),
+    SEEDED,
+  );
+});
+
+test('every dispatch keeps to the limits of the device and the sizes of its buffers', () => {
+  fc.assert(
+    fc.property(settings, fc.boolean(), ({ request, tuning, limits, count }, onGpu) => {
+      const plan = planSort(request, tuning, limits);
+      const items = onGpu ? request.maxCount : count;
+      const sizes = {
+        keys: items * keyBytes(request.keyType),
+        values: request.values === 'none' ? 0 : items * 4,
+        scratch: plan.scratchSize,
+        state: plan.stateSize,
+        count: 16,
+      };
+      expect(plan.scratchSize).toBeLessThanOrEqual(limits.bufferSize);
+      for (const { kernel, bindings, workgroups } of plan.dispatches(onGpu ? { word: 3 } : count)) {
+        const { access, constants } = plan.kernels[kernel];
+        const fits = ({ buffer, offset, size }) =>
+          offset % limits.alignment === 0 && size <= limits.bindingSize && offset + size <= sizes[buffer];
+        const overlap = (a, b) =>
+          a !== b && a.buffer === b.buffer && a.offset < b.offset + b.size && b.offset < a.offset + a.size;
+        expect(bindings.length).toBe(access.length);
+        expect(bindings.filter((a) => !fits(a) || bindings.some((b) => overlap(a, b)))).toEqual([]);
+        expect(constants.WORKGROUP_SIZE).toBeLessThanOrEqual(limits.workgroupSize);
+        if (typeof workgroups === 'number') expect(workgroups + 12).toBeLessThanOrEqual(plan.stateSize);
+        else expect(Math.max(...workgroups)).toBeLessThanOrEqual(limits.workgroupsPerDimension);
+      }
+    }),
+    SEEDED,
+  );
+});
+
+test('every count runs stages of the plan, once each and in its order', () => {
+  fc.assert(
+    fc.property(settings, ({ request, tuning, limits, count }) => {
+      const plan = planSort(request, tuning, limits);
+      const stages = plan.dispatches(count).map(({ stage }) => stage);
+      expect(stages).toEqual(plan.stages.filter((stage) => stages.includes(stage)));
+    }),
+    SEEDED,
+  );
+});
+
+test('keys that fit one workgroup take one dispatch, and none take none', () => {
+  expect(stagesOf(requestOf('f64', 4096, 'indices'))).toEqual(['single']);
+  expect(stagesOf(requestOf('u32', 2 ** 25), {}, 1000)).toEqual(['single']);
+  expect(stagesOf(requestOf('u32', 2 ** 25), {}, 0)).toEqual([]);
+});
+
+test('up to 2^20 keys need no spine', () => {
+  expect(stagesOf(requestOf('u32', 2 ** 20)).join()).toMatch(/^(count \d,scatter \d,?){4}$/);
+  expect(stagesOf(requestOf('u32', 2 ** 20 + 1))).toContain('spine 4');
+});
+
+test('a bit range takes a pass for each of its digits, and a copy after an odd number', () => {
+  const moves = (bits) =>
+    stagesOf(requestOf('u64', 2 ** 16, 'none', bits)).filter((stage) => !stage.startsWith('count'));
+  expect(moves([3, 19])).toEqual(['scatter 1', 'scatter 2']);
+  expect(moves([28, 44])).toEqual(['scatter 1', 'scatter 2', 'scatter 3', 'copy']);
+});
+
+test('32-bit floats look for shared digits from four times the count', () => {
+  const tuning = { algorithm: 'plain', skipFrom: 2 ** 20 } as const;
+  expect(stagesOf(requestOf('i32', 2 ** 20), tuning)).toContain('survey');
+  expect(stagesOf(requestOf('f32', 2 ** 22 - 1), tuning)).not.toContain('survey');
+  expect(stagesOf(requestOf('f32', 2 ** 22), tuning)).toContain('survey');
+});
+
+test('the adaptive sort is planned only where it replaces two passes', () => {
+  expect(stagesOf(requestOf('u32', 2 ** 25))).toContain('finish');
+  expect(stagesOf(requestOf('u32', 2 ** 25, 'none', [0, 24]))).not.toContain('finish');
+  expect(stagesOf(requestOf('u32', 2 ** 28))).not.toContain('finish');
+  expect(stagesOf(requestOf('u64', 2 ** 28))).toContain('prefix scatter 3');
+});
+
+test.each(KEY_TYPES)('the scratch of 2^25 %s keys is at most 1.1 times the data', (keyType) => {
+  for (const values of ['none', 'u32']) {
+    const request = requestOf(keyType, 2 ** 25, values);
+    const data = 2 ** 25 * (keyBytes(keyType) + (values === 'none' ? 0 : 4));
+    for (const limits of [SMALL, LARGE]) {
+      expect(planSort(request, defaultTuning(request, limits), limits).scratchSize / data).toBeLessThan(1.1);
+    }
+  }
+});
+
+test('only the sizes of bindings and buffers bound the count', () => {
+  const most = (request, limits) => maxPlanCount(request, defaultTuning(request, limits), limits);
+  expect(most(requestOf('u32', 2 ** 31), SMALL)).toBe(2 ** 25);
+  expect(most(requestOf('u64', 2 ** 31, 'u32'), SMALL)).toBe(2 ** 24);
+  expect(most(requestOf('u32', 2 ** 31), LARGE)).toBeGreaterThan(2 ** 31);
+});
