@@ -95,7 +95,10 @@ void readRows(uint tile, uint count, uint local) {
         offsets[i] += work[CHUNK_ROWS + chunk * RADIX + item];
       }
       memory[item] = tileWord >> 16;
-      memory[OFFSETS + item] = 0;
+      // Masks were cleared with the counters.
+      if (SUBGROUPS == 1 || OFFSETS + item >= 2 * COUNTERS) {
+        memory[OFFSETS + item] = 0;
+      }
     }
     if (SPINELESS == 1 && item < SLICES * RADIX) {
       offsets[i] += sumChunkRows(chunk, count, item % RADIX, item / RADIX);

@@ -198,7 +198,7 @@ fn moveKeys(generate: u32) {
     #end
   }
   #unroll j DIVISION
-  own[j] = atomicLoad(&words[local % WORKGROUP_SIZE + j * WORKGROUP_SIZE]) & INDEX_MASK;
+  own[j] = min(atomicLoad(&words[local % WORKGROUP_SIZE + j * WORKGROUP_SIZE]) & INDEX_MASK, CAPACITY - 1);
   #end
   lay(low);
   #if WIDE
@@ -218,7 +218,7 @@ fn moveKeys(generate: u32) {
 fn rebuildKeys(lowest: u32) {
   #unroll j DIVISION
   let word = atomicLoad(&words[local % WORKGROUP_SIZE + j * WORKGROUP_SIZE]);
-  own[j] = word & INDEX_MASK;
+  own[j] = min(word & INDEX_MASK, CAPACITY - 1);
   if (holdsKey(j)) {
     homeKeys[rangeStart + local + j * WORKGROUP_SIZE] = StoredKey(((word >> INDEX_BITS) + lowest) ^ parameters.flipLow);
   }

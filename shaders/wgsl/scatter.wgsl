@@ -105,12 +105,13 @@ fn addOffsets(local: u32) {
 }
 
 #if SUBGROUPS
-// The lanes with one digit read its counter, and the last of them writes it back. WGSL has no subgroup barrier:
-// the ballots keep the lanes in step, and the self-check tests that on each driver.
+// The lanes with one digit read its counter, and the last of them writes it back. WGSL has no subgroup barrier,
+// so this assumes that a subgroup's successive atomics stay in order. The self-check tests that on each driver.
 fn rankInGroup(part: Part, digit: u32) -> u32 {
   let counter = part.group % COUNTER_ROWS * RADIX + digit % RADIX;
   let peers = sg_match(digit, 8u);
   let counted = (atomicLoad(&memory[counter]) | (counter << 16)) + peers.rank + 1;
+  sg_keep_step();
   if (sg_mask_count(peers.mask & ~sg_mask_below(part.lane + 1)) == 0) {
     atomicStore(&memory[counter], counted);
   }

@@ -2,7 +2,8 @@
 import type { Shape } from '../shape.js';
 
 // WGSL has no portable subgroup id, so each subgroup draws a ticket. In a shader with no barrier,
-// SwiftShader zeroes the counter again for each subgroup.
+// SwiftShader zeroes the counter again for each subgroup. sg_keep_step is for the sort, which takes real lanes
+// to run in step, and checks that. Emulated ones do not.
 const NATIVE_BASE = `enable subgroups;
 diagnostic(off, subgroup_uniformity);
 struct SgBuiltins {
@@ -21,6 +22,7 @@ fn sg_init(sg: SgBuiltins) {
 fn sg_size() -> u32 { return sg_own.x; }
 fn sg_lane() -> u32 { return sg_own.y; }
 fn sg_id() -> u32 { return sg_own.z; }
+fn sg_keep_step() {}
 fn sg_shuffle_u32(value: u32, lane: u32) -> u32 { return subgroupShuffle(value, lane); }
 `;
 
@@ -34,6 +36,7 @@ fn sg_init(sg: SgBuiltins) { sg_own = sg.local_index; }
 fn sg_size() -> u32 { return SG_MAX_SIZE; }
 fn sg_lane() -> u32 { return sg_own % SG_MAX_SIZE; }
 fn sg_id() -> u32 { return sg_count() - 1u - sg_own / SG_MAX_SIZE; }
+fn sg_keep_step() { workgroupBarrier(); }
 fn sg_post(value: u32) {
   workgroupBarrier();
   sg_words[sg_own] = value;
