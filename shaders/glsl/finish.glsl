@@ -26,6 +26,11 @@ uint rangeSize;
 uint own[DIVISION];
 uint values[DIVISION];
 
+// Added to `local`, it stops the compiler from keeping every index in a register. Wide keys do better without.
+uint hiddenZero(uint source) {
+  return WIDE == 0 ? source & parameters.zero : 0;
+}
+
 bool holdsKey(uint j) {
   return int(j * WORKGROUP_SIZE) < int(rangeSize - local);
 }
@@ -239,6 +244,7 @@ void sortRange(uint start, uint end, uint generate) {
     loadValues(generate);
   }
   sortWords(local, rangeSize, leading.y == 0);
+  local += hiddenZero(end);
   // Invocations have read each other's keys, which are overwritten next. The barriers in between order that.
   if (WIDE == 0 && FLOAT == 0 && leading.y == 0 && parameters.maskLow == ALL_BITS) {
     rebuildKeys(leading.z);
@@ -271,6 +277,7 @@ void main() {
   uint start = range.x;
   uint end = range.z - range.x > CAPACITY ? range.y : range.z;
   [[dont_unroll]] while (start < end) {
+    local = gl_LocalInvocationIndex + hiddenZero(start);
     sortRange(start, end, job.generate);
     start = end;
     end = range.z;

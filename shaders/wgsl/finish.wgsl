@@ -36,6 +36,11 @@ fn slot(j: u32) -> u32 {
   return local + min(j * WORKGROUP_SIZE, (rangeSize - 1 - local) / WORKGROUP_SIZE * WORKGROUP_SIZE);
 }
 
+// Added to `local`, it stops the compiler from keeping every index in a register.
+fn hiddenZero(source: u32) -> u32 {
+  return source & parameters.zero;
+}
+
 fn holdsKey(j: u32) -> bool {
   return i32(j * WORKGROUP_SIZE) < i32(rangeSize - local);
 }
@@ -251,6 +256,7 @@ fn sortRange(start: u32, end: u32, generate: u32) {
     loadValues(generate);
   }
   let exact = sortWords(local, rangeSize, leading.y == 0);
+  local += hiddenZero(end);
   // Invocations have read each other's keys, which are overwritten next.
   storageBarrier();
   if (WIDE == 0 && FLOAT == 0 && exact && parameters.maskLow == ALL_BITS) {
@@ -301,6 +307,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   var start = range.x;
   var end = select(range.z, range.y, range.z - range.x > CAPACITY);
   while (start < end) {
+    local = index + hiddenZero(start);
     sortRange(start, end, job.generate);
     start = end;
     end = range.z;

@@ -9,7 +9,7 @@ import { PARAMETER_NAMES } from '../../packages/core/dist/plan/parameters.js';
 import { ROOT, readShaders, writeGenerated } from './sources.mjs';
 
 /** The backend, not the plan, knows the subgroup size. */
-const SPECIALIZED = [...KERNEL_CONSTANTS, 'SUBGROUP_SIZE', 'X0', 'X1', 'X2', 'X3', 'X4', 'X5'];
+const SPECIALIZED = [...KERNEL_CONSTANTS, 'SUBGROUP_SIZE'];
 
 const PRELUDE = `#version 460
 #extension GL_EXT_buffer_reference : require

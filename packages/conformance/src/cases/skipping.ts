@@ -91,17 +91,18 @@ export const skippingCases = pathCases(
     'both sides of the switch to skipping': (context, variant) => {
       const skipFrom = count(context.shape);
       const tuning = { ...skipping(context.shape), skipFrom };
+      const first = variant.float && variant.width === 32 ? 4 * skipFrom : skipFrom;
       return runTrials(
         context,
         variant,
-        around(skipFrom).flatMap((each): Trial[] => [
+        around(first).flatMap((each): Trial[] => [
           { label: 'edge patterns', keys: edges, count: each, tuning },
           {
             label: 'bits 8 to 15 vary',
             keys: varying(8, 16),
             count: each,
             tuning,
-            inspect: each < skipFrom ? undefined : runs(1),
+            inspect: each < first ? undefined : runs(1),
           },
         ]),
       );

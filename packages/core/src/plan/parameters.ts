@@ -24,6 +24,8 @@ export const PARAMETER_NAMES = [
   // The least count worth adapting to, the most samples in a bucket, or the most keys in one.
   'threshold',
   'rangeStride',
+  // A 0 that compilers cannot see through.
+  'zero',
 ] as const;
 
 /** Even, because Vulkan's 8-byte buffer addresses follow. */
