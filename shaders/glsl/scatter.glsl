@@ -221,7 +221,8 @@ void scatterTile(uint tile, Job job, uint local, uint group, uint lane, uint wid
   Part part = Part(local, lane, width, group * RADIX, group * width * DIVISION + lane);
   tileStart = tile * TILE;
   tileSize = min(TILE, job.count - tileStart);
-  loadKeys(keysIn, tileStart + part.first, width, int(tileSize - part.first), tileSize == TILE);
+  // A branch for full tiles pays only in long sorts.
+  loadKeys(keysIn, tileStart + part.first, width, int(tileSize - part.first), SPINELESS == 0 && tileSize == TILE);
   clearCounters(local);
   readRows(tile, job.count, local);
   takeDigits(job.shift);

@@ -119,7 +119,7 @@ export function defaultTuning(request: SortRequest, limits: Limits): Tuning {
     adaptiveFrom: wide ? 2 ** 20 : 2 ** 24,
     prefixPasses: 0,
   };
-  const large: Shape = pairs ? [1024, 8] : wide ? [512, 8] : [256, 16];
+  const large: Shape = pairs ? [1024, 8] : wide ? [512, 8] : [256, 19];
   const best: Shape = maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large;
   const tiles: Shape[] = [best, [512, 8], [256, 12], [128, 12], [64, 12]];
   const finishes: Shape[] = [maxCount <= 4608 ? [512, 9] : [256, 15], [256, 15], [128, 15]];

@@ -50,9 +50,10 @@ export function addAdaptiveSort(sort: Sort): void {
   const { kernels, work } = sort;
   const prefixPasses = prefixPassesOf(sort);
   const capacity = finishCapacity(sort.tuning);
-  // A range starts with the bucket around its cut, so it can be longer than the stride by most of a bucket.
+  // A range starts with the bucket around its cut, so it can be longer than the stride by up to a bucket.
+  // The few that then overflow take two rounds, which costs less than leaving room in all.
   const meanBucket = sort.count / RADIX ** prefixPasses;
-  const rangeStride = capacity - Math.floor(Math.min(capacity / 2, 0.9 * meanBucket + capacity / 64));
+  const rangeStride = capacity - Math.floor(Math.min(capacity / 2, 0.6 * meanBucket + capacity / 64));
   const ranges = Math.ceil(sort.count / rangeStride);
 
   addDecision(sort, prefixPasses, rangeStride);

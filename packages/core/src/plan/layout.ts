@@ -6,7 +6,7 @@ import { finishCapacity, tileSize } from './memory.js';
 import { sampleStride } from './sampling.js';
 
 /** Enough count workgroups to fill a large GPU. Beyond that, longer chunks keep the spine short. */
-const WANTED_CHUNKS = 512;
+const WANTED_CHUNKS = 256;
 /** With no spine, every scatter workgroup reads all chunk rows. */
 const SPINELESS_CHUNKS = 64;
 
