@@ -89,8 +89,9 @@ describe('shapes', () => {
   ])(
     'a hint that takes %f of the time is judged, even with no time to search',
     async (time, workgroupSize) => {
-      const hinted = await tune(2 ** 20, { ms: (t) => (isTile(t, 64, 2) ? 0.8 : 1) });
-      const model: Model = { ms: (t) => (isTile(t, 64, 2) ? time : 1) };
+      const hinted = await tune(2 ** 20, { ms: (t) => (isTile(t, 64, 4) ? 0.8 : 1) });
+      expect(hinted.tuning.workgroupSize).toBe(64);
+      const model: Model = { ms: (t) => (isTile(t, 64, 4) ? time : 1) };
       const { tuning } = await tune(2 ** 20, model, { hints: [hinted.profile], budgetSeconds: 0.001 });
       expect(tuning.workgroupSize).toBe(workgroupSize);
     },
