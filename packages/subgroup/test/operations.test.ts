@@ -8,7 +8,8 @@ async function expectRight(driver: string, backend: string, width: number, jobs:
   const { widths, results } = JSON.parse(output);
   expect(widths.max).toBe(width);
   for (const [i, outcomes] of results.entries()) {
-    const required = outcomes.filter(({ operation }) => backend === 'vulkan' || operation !== 'buffer_array');
+    const hasArrays = backend === 'vulkan' && driver !== 'swiftshader';
+    const required = outcomes.filter(({ operation }) => hasArrays || operation !== 'buffer_array');
     expect(required.length).toBeGreaterThan(0);
     const wrong = required.filter(({ status }) => status !== 'passed');
     expect(wrong.slice(0, 3), `${wrong.length} wrong in ${JSON.stringify(jobs[i])}`).toEqual([]);

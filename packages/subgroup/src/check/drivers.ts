@@ -64,7 +64,12 @@ function vulkanDriver(backend: VulkanBackend): Driver {
   const words = new Uint32Array(Uint8Array.from(brotliDecompressSync(Buffer.from(SPIRV, 'base64'))).buffer);
   return {
     features: backend.features,
-    obstacle: () => (words.length ? undefined : 'vrdx was built with VRDX_SKIP_VULKAN, and has no SPIR-V'),
+    obstacle(probe) {
+      if (!words.length) return 'vrdx was built with VRDX_SKIP_VULKAN, and has no SPIR-V';
+      if (probe.buffers && backend.info.identity.device.startsWith('SwiftShader')) {
+        return 'SwiftShader crashes on a local array of buffer references';
+      }
+    },
     compile: (probe, variant, sizes) =>
       backend.createPipeline({
         code: words.slice(...SPIRV_RANGES[variantName(probe, variant)]),
