@@ -54,11 +54,11 @@ uvec2 ownRange(uint at) {
 // Sets `own` to the keys' leading bits within the range. Returns the largest, how many bits were dropped,
 // and what was subtracted.
 uvec3 takeLeadingBits() {
-  uvec2 address = addressOf(keysIn, rangeStart, 4 << WIDE);
+  Slice source = sliceFrom(keysIn, rangeStart, 4 << WIDE);
   uvec2 loaded[DIVISION];
   UNROLL(j, DIVISION) {
     // Slots past the end repeat the last key.
-    loaded[j] = ordered(loadKey(address, min(local + j * WORKGROUP_SIZE, rangeSize - 1)));
+    loaded[j] = ordered(loadKey(source, min(local + j * WORKGROUP_SIZE, rangeSize - 1)));
     own[j] = loaded[j].y;
   }
   Window window = Window(0, 0, 0);
@@ -154,18 +154,18 @@ void gather(out uint plane[DIVISION]) {
 }
 
 void loadValues(uint generate) {
-  uvec2 address = addressOf(valuesIn, rangeStart + local, 4);
+  Slice source = sliceFrom(valuesIn, rangeStart + local, 4);
   UNROLL(j, DIVISION) {
     values[j] = 0;
     if (VALUES == 1 && generate == 0 && holdsKey(j)) {
-      values[j] = loadWord(address, j * WORKGROUP_SIZE);
+      values[j] = loadWord(source, j * WORKGROUP_SIZE);
     }
   }
 }
 
 // An invocation reads here only the places that it writes, so the range can be sorted in place.
 void moveKeys(uint generate) {
-  uvec2 source = addressOf(keysIn, rangeStart + local, 4 << WIDE);
+  Slice source = sliceFrom(keysIn, rangeStart + local, 4 << WIDE);
   uint low[DIVISION];
   uint high[DIVISION];
   UNROLL(j, DIVISION) {
@@ -186,7 +186,7 @@ void moveKeys(uint generate) {
     loadValues(generate);
   }
   gather(high);
-  uvec2 target = addressOf(keysOut, rangeStart + local, 4 << WIDE);
+  Slice target = sliceFrom(keysOut, rangeStart + local, 4 << WIDE);
   UNROLL(j, DIVISION) {
     if (holdsKey(j)) {
       storeKey(target, j * WORKGROUP_SIZE, uvec2(WIDE == 1 ? low[j] : high[j], high[j]));
@@ -196,7 +196,7 @@ void moveKeys(uint generate) {
 
 // Where the words hold all bits of the keys, those need not be read again.
 void rebuildKeys(uint lowest) {
-  uvec2 target = addressOf(keysOut, rangeStart + local, 4);
+  Slice target = sliceFrom(keysOut, rangeStart + local, 4);
   UNROLL(j, DIVISION) {
     uint word = words[local + j * WORKGROUP_SIZE];
     own[j] = min(word & INDEX_MASK, CAPACITY - 1);
@@ -211,7 +211,7 @@ void moveValues(uint generate) {
     lay(values);
     gather(values);
   }
-  uvec2 target = addressOf(valuesOut, rangeStart + local, 4);
+  Slice target = sliceFrom(valuesOut, rangeStart + local, 4);
   UNROLL(j, DIVISION) {
     if (holdsKey(j)) {
       storeWord(target, j * WORKGROUP_SIZE, generate == 0 ? values[j] : own[j]);

@@ -35,15 +35,20 @@ struct Part {
 uint tileStart;
 uint tileSize;
 
+// A driver that ranks wrongly must fail the self-check, and not crash in it.
+uint within(uint index, uint end) {
+  return ON_TRIAL == 1 ? min(index, end - 1) : index;
+}
+
 void loadValues(Part part, uint generate) {
   if (VALUES == 0) return;
   uint first = tileStart + part.first;
-  uvec2 address = addressOf(valuesIn, first, 4);
+  Slice source = sliceFrom(valuesIn, first, 4);
   int left = generate == 0 ? int(tileSize - part.first) : 0;
   UNROLL(j, DIVISION) {
     values[j] = first + j * part.width;
     if (int(j * part.width) < left) {
-      values[j] = loadWord(address, j * part.width);
+      values[j] = loadWord(source, j * part.width);
     }
   }
 }
@@ -194,12 +199,12 @@ void reorderKeys(Part part) {
   }
 }
 
-void writeTile(Part part, uint shift) {
+void writeTile(Part part, Job job) {
   int left = int(tileSize - part.local);
-  takeDigits(shift);
+  takeDigits(job.shift);
   uint targets[DIVISION];
   UNROLL(j, DIVISION) {
-    targets[j] = memory[OFFSETS + digits[j]] + part.local + j * WORKGROUP_SIZE;
+    targets[j] = within(memory[OFFSETS + digits[j]] + part.local + j * WORKGROUP_SIZE, job.count);
   }
   UNROLL(j, DIVISION) {
     if (int(j * WORKGROUP_SIZE) < left) {
@@ -218,7 +223,7 @@ void writeTile(Part part, uint shift) {
 }
 
 void scatterTile(uint tile, Job job, uint local, uint group, uint lane, uint width) {
-  Part part = Part(local, lane, width, group * RADIX, group * width * DIVISION + lane);
+  Part part = Part(local, lane, width, within(group, COUNTER_ROWS) * RADIX, group * width * DIVISION + lane);
   tileStart = tile * TILE;
   tileSize = min(TILE, job.count - tileStart);
   // A branch for full tiles pays only in long sorts.
@@ -238,11 +243,11 @@ void scatterTile(uint tile, Job job, uint local, uint group, uint lane, uint wid
   addOffsets(local);
   barrier();
   UNROLL(j, DIVISION) {
-    places[j] = (places[j] + memory[places[j] >> 16]) & 0xffff;
+    places[j] = within((places[j] + memory[within(places[j] >> 16, COUNTERS)]) & 0xffff, TILE);
   }
 
   reorderKeys(part);
-  writeTile(part, job.shift);
+  writeTile(part, job);
 }
 
 void main() {

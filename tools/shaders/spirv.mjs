@@ -8,8 +8,8 @@ import { KERNEL_CONSTANTS } from '../../packages/core/dist/plan/kernels.js';
 import { PARAMETER_NAMES } from '../../packages/core/dist/plan/parameters.js';
 import { ROOT, readShaders, writeGenerated } from './sources.mjs';
 
-/** The backend, not the plan, knows the subgroup size. */
-const SPECIALIZED = [...KERNEL_CONSTANTS, 'SUBGROUP_SIZE'];
+/** The backend, not the plan, knows the last two. */
+const SPECIALIZED = [...KERNEL_CONSTANTS, 'SUBGROUP_SIZE', 'LANE_ADDRESSES'];
 
 const PRELUDE = `#version 460
 #extension GL_EXT_buffer_reference : require

@@ -38,7 +38,7 @@ export function createPipelines(connection: Connection, adapter: Adapter): Pipel
       let compiled = cache.get(key);
       if (!compiled) {
         const usesSubgroups = kernel.usesSubgroups && !emulated;
-        compiled = create({ ...kernelModule(kernel, subgroups), usesSubgroups });
+        compiled = create({ ...kernelModule(kernel, adapter, subgroups), usesSubgroups });
         cache.set(key, compiled);
         compiled.catch(() => cache.delete(key));
       }

@@ -3,7 +3,6 @@
 layout(buffer_reference, std430, buffer_reference_align = 4) buffer Words { uint at[]; };
 layout(buffer_reference, std430, buffer_reference_align = 8) buffer WordPairs { uvec2 at[]; };
 
-// The address of an element. Constant indices from there cost no instruction.
 uvec2 addressOf(uvec2 address, uint index, uint bytes) {
   uint high, low, carry;
   umulExtended(index, bytes, high, low);
@@ -45,6 +44,32 @@ void storeKey(uvec2 address, uint index, uvec2 key) {
   }
   reach(address, index, 8);
   WordPairs(address).at[index] = key;
+}
+
+// An array from one element on. With that element's own address, constant indices cost no instruction.
+struct Slice {
+  uvec2 address;
+  uint first;
+};
+
+Slice sliceFrom(uvec2 array, uint first, uint bytes) {
+  return LANE_ADDRESSES == 1 ? Slice(addressOf(array, first, bytes), 0) : Slice(array, first);
+}
+
+uint loadWord(Slice slice, uint index) {
+  return loadWord(slice.address, slice.first + index);
+}
+
+void storeWord(Slice slice, uint index, uint word) {
+  storeWord(slice.address, slice.first + index, word);
+}
+
+uvec2 loadKey(Slice slice, uint index) {
+  return loadKey(slice.address, slice.first + index);
+}
+
+void storeKey(Slice slice, uint index, uvec2 key) {
+  storeKey(slice.address, slice.first + index, key);
 }
 
 // Every kernel that has a work area takes it as its second binding.

@@ -39,17 +39,17 @@ void takeDigits(uint shift) {
 
 // Loads every `apart`-th key from `first`, of which `left` exist.
 void loadKeys(uvec2 array, uint first, uint apart, int left, bool full) {
-  uvec2 address = addressOf(array, first, 4 << WIDE);
+  Slice source = sliceFrom(array, first, 4 << WIDE);
   if (full) {
     UNROLL(j, DIVISION) {
-      keys[j] = loadKey(address, j * apart);
+      keys[j] = loadKey(source, j * apart);
     }
     return;
   }
   UNROLL(j, DIVISION) {
     keys[j] = uvec2(0);
     if (int(j * apart) < left) {
-      keys[j] = loadKey(address, j * apart);
+      keys[j] = loadKey(source, j * apart);
     }
   }
 }

@@ -28,6 +28,7 @@ export const KERNEL_CONSTANTS = [
   'FROM_SPARE',
   'SPINELESS',
   'OWN_DIGITS',
+  'ON_TRIAL',
 ] as const;
 
 export type KernelName =

@@ -4,6 +4,7 @@ import { VrdxError } from '../errors.js';
 import { createWorkspace } from '../host/workspace.js';
 import type { SortRequest } from '../keys.js';
 import { planSort } from '../plan/plan-sort.js';
+import type { Plan } from '../plan/types.js';
 import { defaultTuning, type Tuning, tuningProblem } from '../tuning.js';
 import { refuse } from './options.js';
 
@@ -43,6 +44,15 @@ function sampleKeys(count: number): Uint32Array {
   });
 }
 
+/** Kernels that reach memory by address then clamp the indices that rest on the ranking. */
+function onTrial(plan: Plan): Plan {
+  const kernels = plan.kernels.map((kernel) => ({
+    ...kernel,
+    constants: { ...kernel.constants, ON_TRIAL: 1 },
+  }));
+  return { ...plan, kernels };
+}
+
 /** Sorts two full tiles and a partial one. Returns what went wrong, if anything did. */
 async function faultOf(backend: Backend, tuning: Tuning, limits: Limits): Promise<string | undefined> {
   const tiles = Math.floor(2.4 * tuning.workgroupSize * tuning.partitionDivision);
@@ -52,7 +62,7 @@ async function faultOf(backend: Backend, tuning: Tuning, limits: Limits): Promis
   const workspace = createWorkspace(backend);
   try {
     const request = { ...TWO_PASSES, maxCount: count };
-    await workspace.sort(planSort(request, tuning, limits), request, keys);
+    await workspace.sort(onTrial(planSort(request, tuning, limits)), request, keys);
     await workspace.read('keys', sorted);
     await workspace.read('values', indices);
   } catch (error) {
