@@ -7,6 +7,8 @@ import { toolchainEnv } from './tools/setup/toolchain.mjs';
 // A driver chosen with tools/setup/with-driver.mjs stays.
 if (!process.env.VK_DRIVER_FILES) Object.assign(process.env, driverEnv('lavapipe-8'));
 Object.assign(process.env, toolchainEnv());
+const calmDawn = new URL('tools/setup/calm-dawn.mjs', import.meta.url);
+process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --import=${calmDawn}`;
 
 export default defineConfig({
   test: {
