@@ -43,7 +43,10 @@ test('ten thousand sorts leak neither Vulkan objects nor host memory', async () 
   const last = await run(10_000);
   expect(last.objects).toEqual(warm.objects);
   expect((last.heap - warm.heap) / 10_000).toBeLessThan(100);
-  expect((last.rss - warm.rss) / 10_000).toBeLessThan(2000);
+  // The resident size swings by 10 MB and more, but only a leak raises its troughs.
+  let trough = last.rss;
+  for (let i = 0; i < 4; i++) trough = Math.min(trough, (await run(500)).rss);
+  expect((trough - warm.rss) / 10_000).toBeLessThan(2000);
   device.destroy();
   expect(driver.objects()).toEqual({});
 });
