@@ -3,7 +3,7 @@
 const SLEEP_MS = 0.2;
 const neverChanges = new Int32Array(new SharedArrayBuffer(4));
 
-globalThis.setImmediate = new Proxy(setImmediate, {
+const calm = new Proxy(setImmediate, {
   apply(schedule, _, [callback, ...rest]) {
     if (!String(callback).includes('[native code]')) return schedule(callback, ...rest);
     return schedule(() => {
@@ -12,3 +12,4 @@ globalThis.setImmediate = new Proxy(setImmediate, {
     });
   },
 });
+Object.assign(globalThis, { setImmediate: calm });

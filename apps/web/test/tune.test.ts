@@ -7,7 +7,11 @@ import { cellsOf, expectNoSidewaysScroll, keepProfile, outcome, press, useSite }
 const open = useSite();
 
 test('Tune can be cancelled, keeps its profile, and downloads one that the CLI takes', async () => {
-  const page = await open('tune');
+  // With a fast clock, the time budget ends before 2^16 keys, each sort of which takes SwiftShader a second.
+  const page = await open('tune', () => {
+    const now = performance.now.bind(performance);
+    performance.now = () => 10 * now();
+  });
   const start = async () => {
     await press(page, '#tune-start', 'Enter');
     await page
