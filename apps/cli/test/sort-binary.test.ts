@@ -124,6 +124,16 @@ describe('raw binary', () => {
     expect(forced.bytes.toString()).toBe('2\n1\n4\n3\n');
   });
 
+  test.each([
+    ['table.dat', 'a,30\nb,10\nc,200\n', ['--type', 'u32']],
+    ['list.json', '[3, 1, 2, 10, 5]', ['--type', 'u32']],
+    ['names', 'Zoë\nÅsa\nAlice\n', ['--type', 'u32']],
+    ['a.bin', '3\n1\n', []],
+  ])('is never guessed for the text of %s', async (name, text, flags) => {
+    const { code, stderr } = await sortBytes(name, text, ...flags);
+    expect([code, stderr]).toEqual([2, expect.stringContaining('--format text or --format raw')]);
+  });
+
   test.each(['a.npz', 'a.bin.gz', 'a.XLSX'])('is never guessed for %s', async (name) => {
     const { code, stderr } = await sortBytes(name, Buffer.alloc(8), '--type', 'u32');
     expect([code, stderr]).toEqual([1, expect.stringContaining('Unpack it')]);

@@ -19,6 +19,8 @@ const EXTENSIONS: Readonly<Record<string, Format | undefined>> = {
 
 const CONTAINER = /\.(?:npz|zip|gz|bz2|xz|zst|7z|tar|xlsx?|ods|parquet|arrow|h5|hdf5|mat|pt|pkl)$/i;
 const NUMBER_LINE = /^[ \t"]*[-+.]?\d[\d.,eE+\- \t"]*[\r\n]/m;
+/** A preview may end inside a character. */
+const DECODED = /^[^\uFFFD]+\uFFFD?$/;
 
 export function formatOfName(path: string): Format | undefined {
   return EXTENSIONS[extname(path).toLowerCase()];
@@ -35,12 +37,13 @@ export function detectFormat(input: Input, type?: KeyType): Format {
   }
   const named = formatOfName(input.name);
   if (named === 'npy' || named === 'text') return named;
-  if (!type) return named === 'raw' || !isText(input) ? 'raw' : 'text';
-  if (!isText(input) || !NUMBER_LINE.test(preview(input))) return 'raw';
-  if (named !== 'raw') return 'text';
-  throw new UsageError(
-    `${input.name} looks like text, but its name says raw binary. Add --format text or --format raw.`,
-  );
+  if (!isText(input)) return 'raw';
+  const start = preview(input);
+  const hasNumbers = NUMBER_LINE.test(start);
+  if (named !== 'raw' && (hasNumbers || !type)) return 'text';
+  if (!hasNumbers && !DECODED.test(start)) return 'raw';
+  const doubt = named === 'raw' ? 'its name says raw binary' : 'it starts with no lines of numbers';
+  throw new UsageError(`${input.name} looks like text, but ${doubt}. Add --format text or --format raw.`);
 }
 
 export function readKeyFile(input: Input, format: Format, options: TextOptions): Promise<KeyFile> {
