@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync, type Stats } from 'node:fs';
-import { access, constants, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { access, constants, open, readlink, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { VrdxError } from '@vrdx/core';
 import { onExit } from 'signal-exit';
 import { fileError } from './exit.js';
@@ -12,9 +12,22 @@ export type Content = Chunk | Iterable<Chunk> | AsyncIterable<Chunk>;
 // signal-exit would make this signal fatal. Ignored, it lets a write past the size limit fail with its cause.
 process.on('SIGXFSZ', () => {});
 
+function statIfPresent(path: string): Promise<Stats | undefined> {
+  return stat(path).catch((error) => {
+    if (error.code === 'ENOENT') return undefined;
+    throw fileError(`write ${path}`, error);
+  });
+}
+
+/** Where a write would land. `realpath` fails for a link to a file that does not exist yet. */
+async function followLinks(path: string): Promise<string> {
+  const link = await readlink(path).catch(() => undefined);
+  return link ? followLinks(resolve(await realpath(dirname(path)), link)) : path;
+}
+
 /** Fails now, before any long work, if `path` could not be written afterwards. */
 export async function checkWritable(path: string): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
+  const existing = await statIfPresent(path);
   if (existing?.isDirectory() || /(^|[\\/])$/.test(path)) {
     throw new VrdxError(
       'INVALID_FILE',
@@ -23,8 +36,7 @@ export async function checkWritable(path: string): Promise<void> {
   }
   try {
     if (existing) await access(path, constants.W_OK);
-    if (!existing || existing.isFile())
-      await access(dirname(existing ? await realpath(path) : path), constants.W_OK);
+    if (!existing || existing.isFile()) await access(dirname(await followLinks(path)), constants.W_OK);
   } catch (error) {
     throw fileError(`write ${path}`, error);
   }
@@ -35,13 +47,13 @@ export async function checkWritable(path: string): Promise<void> {
  * this is no library call: those for atomic writes need the whole file in one buffer.
  */
 export async function writeAtomically(path: string, content: Content): Promise<void> {
-  const existing: Stats | undefined = await stat(path).catch(() => undefined);
+  const existing = await statIfPresent(path);
   // A pipe or a device such as /dev/null must be written to, never replaced.
   if (existing && !existing.isFile()) {
     return writeFile(path, content).catch((error) => Promise.reject(fileError(`write ${path}`, error)));
   }
 
-  const target = existing ? await realpath(path) : path;
+  const target = await followLinks(path);
   const temporary = join(dirname(target), `.vrdx-${randomUUID()}.tmp`);
   const discard = (): void => rmSync(temporary, { force: true });
   const forget = onExit(discard);

@@ -25,6 +25,24 @@ test('sorting in place through a link keeps the link and the permissions', async
   expect(readdirSync(cwd)).toEqual(['a.txt', 'link']);
 });
 
+test('a link to a file that does not exist yet is followed', async () => {
+  const { cwd } = folderWith('2\n1\n');
+  symlinkSync('new.txt', join(cwd, 'link'));
+  expect((await vrdx([...SORT, 'a.txt', '-o', 'link'], { cwd })).code).toBe(0);
+  expect(readFileSync(join(cwd, 'new.txt'), 'utf8')).toBe('1\n2\n');
+  expect(lstatSync(join(cwd, 'link')).isSymbolicLink()).toBe(true);
+});
+
+test.each([
+  ['a.txt/x', 'not a directory'],
+  ['loop', 'too many symbolic links encountered'],
+])('the output %s is refused with its cause', async (output, cause) => {
+  const { cwd } = folderWith('2\n1\n');
+  symlinkSync('loop', join(cwd, 'loop'));
+  const { code, stderr } = await vrdx([...SORT, 'a.txt', '-o', output], { cwd });
+  expect([code, stderr]).toEqual([1, `error: Cannot write ${output}: ${cause}.\n`]);
+});
+
 test('a bad line leaves the input as it was', async () => {
   const { cwd, read } = folderWith('2\n1\nx\n');
   expect((await vrdx([...SORT, 'a.txt', '-o', 'a.txt'], { cwd })).code).toBe(1);
