@@ -33,7 +33,7 @@ export function throughputChart(results: readonly BenchResult[]): Chart {
     y: { type: 'log', label: 'million keys per second', grid: true, nice: true, tickFormat: ',~r' },
     color: { domain: sorts.map(({ name }) => name), range: sorts.map(({ color }) => color), legend: true },
     marks: [
-      Plot.line(points, { ...place, stroke: 'name' }),
+      Plot.line(points, { ...place, z: 'name', stroke: 'name' }),
       Plot.dot(points, { ...place, fill: 'name', title: ({ name, ms }) => `${name}: ${formatMs(ms)} ms` }),
     ],
   };
@@ -88,7 +88,7 @@ export function heatMap({ samples }: Search, ranking: string): Chart {
   const place = { x: 'partitionDivision', y: 'workgroupSize' };
   const rows = new Set(cells.map(({ workgroupSize }) => workgroupSize)).size;
   return {
-    ...{ width: WIDTH, height: 60 + 30 * rows, marginLeft: 56, marginBottom: 36, padding: 0.04 },
+    ...{ width: WIDTH, height: 60 + 30 * Math.max(2, rows), marginLeft: 56, marginBottom: 36, padding: 0.04 },
     x: { label: 'keys per invocation', tickFormat: 'd' },
     y: { label: 'workgroup size', tickFormat: 'd' },
     color: { type: 'log', domain: [1, 2], clamp: true, range: ['#1a7f5a', '#f1f5f3'] },
