@@ -26,6 +26,14 @@ test('a profile is imported, listed, shown, exported and removed', async () => {
   });
 });
 
+test('a published profile cannot be removed', async () => {
+  const { run, json } = user();
+  const [{ name, source, path }] = (await json('profile', 'list')).profiles;
+  const { code, stderr } = await run('profile', 'remove', name);
+  expect([source, code, existsSync(path)]).toEqual(['published', 1, true]);
+  expect(stderr).toContain('ships with vrdx');
+});
+
 test('an import keeps a copy of the profile that it replaces, and says when kernels differ', async () => {
   const { run, json, put } = user();
   const { path } = await json('profile', 'import', put('a.json', PROFILE));
@@ -39,6 +47,7 @@ test.each([
   ['is truncated', JSON.stringify(PROFILE).slice(0, 99)],
   ['is too large', JSON.stringify(PROFILE).padEnd(2e6)],
   ['has the newer profile format 7', { ...PROFILE, version: 7 }],
+  ['has a tuning that no device runs', exampleProfile({}, { workgroupSize: 7 })],
   ['cannot be read', undefined],
 ])('a file that %s is refused, and nothing is stored', async (cause, content) => {
   const { run, put, store } = user();

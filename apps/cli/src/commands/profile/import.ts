@@ -6,6 +6,7 @@ import { MAX_PROFILE_BYTES, readProfileFile } from '@vrdx/profiles/store';
 import * as find from 'empathic/find';
 import { extract } from 'tar';
 import { type JsonOptions, print, printJson } from '../../output.js';
+import { checkTunings } from '../../profiles/check.js';
 import { profileDevice } from '../../profiles/describe.js';
 import { describeSaved, noticeIfStale, readStoreAloud, storeProfile } from '../../profiles/store.js';
 import { inTemporaryFolder, npm, PACKAGE_PROFILE, parsePackage, registryFlags } from './npm.js';
@@ -59,6 +60,7 @@ async function read(source: string, { registry }: Options): Promise<Profile> {
 
 export async function importFrom(source: string, options: Options): Promise<void> {
   const profile = await read(source, options);
+  checkTunings(profile, source);
   readStoreAloud();
   const saved = await storeProfile(profile);
   const { device } = profile;

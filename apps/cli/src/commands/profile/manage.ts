@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import { VrdxError } from '@vrdx/core';
 import { readStore, searchFile, storeFolder } from '@vrdx/profiles/store';
 import { checkWritable, writeAtomically } from '../../atomic.js';
 import type { DeviceOptions } from '../../device.js';
@@ -64,8 +65,16 @@ export async function remove(wanted: string | undefined, options: Options): Prom
   const unreadable = store.skipped
     .filter(({ path }) => path !== storeFolder())
     .map(({ path }) => ({ name: nameOf(path), path, profile: undefined }));
+  const removable = [...stored, ...unreadable];
+  const isWanted = ({ name }: { name: string }): boolean => name === wanted;
+  if (!removable.some(isWanted) && allEntries(store).some(isWanted)) {
+    throw new VrdxError(
+      'INVALID_PROFILE',
+      `${wanted} ships with vrdx, and cannot be removed. One that \`vrdx autotune\` stores takes its place.`,
+    );
+  }
   const { name, path, profile } =
-    wanted === undefined ? await byDevice(stored, options) : byName([...stored, ...unreadable], wanted);
+    wanted === undefined ? await byDevice(stored, options) : byName(removable, wanted);
   await rm(path).catch((error) => {
     throw fileError(`remove ${path}`, error);
   });

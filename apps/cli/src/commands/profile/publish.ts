@@ -1,12 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { type Limits, type Profile, type Tuning, VrdxError } from '@vrdx/core';
-import { PARAMETERS, tuningProblem } from '@vrdx/core/internal';
+import type { Profile } from '@vrdx/core';
 import { writeAtomically } from '../../atomic.js';
 import type { DeviceOptions } from '../../device.js';
 import { EXIT_FAILURE, UsageError } from '../../exit.js';
-import { type JsonOptions, notice, print, printable, printJson } from '../../output.js';
+import { type JsonOptions, notice, print, printJson } from '../../output.js';
+import { checkTunings } from '../../profiles/check.js';
 import { profileDevice } from '../../profiles/describe.js';
 import { noticeIfStale, readStoreAloud } from '../../profiles/store.js';
 import { checkoutFiles, findCheckout } from './checkout.js';
@@ -22,17 +22,6 @@ interface Options extends DeviceOptions, JsonOptions {
   readonly yes?: boolean;
 }
 
-/** The profile's own device need not be here, so only the parameters' ranges can be checked. */
-const ANY_DEVICE: Limits = {
-  workgroupSize: Number.POSITIVE_INFINITY,
-  workgroupMemory: Number.POSITIVE_INFINITY,
-  workgroupsPerDimension: Number.POSITIVE_INFINITY,
-  bindingSize: Number.POSITIVE_INFINITY,
-  bufferSize: Number.POSITIVE_INFINITY,
-  alignment: 16,
-  subgroups: { min: 4, max: 4 },
-};
-
 async function writeFiles(root: string, files: Record<string, string>): Promise<void> {
   for (const [name, text] of Object.entries(files)) {
     await mkdir(dirname(join(root, name)), { recursive: true });
@@ -42,16 +31,7 @@ async function writeFiles(root: string, files: Record<string, string>): Promise<
 
 async function publishable(wanted: string | undefined, options: Options): Promise<Profile> {
   const { path, profile } = await select(entriesOf(readStoreAloud(), 'stored'), wanted, options);
-  for (const [i, { tuning }] of profile.workloads.entries()) {
-    const known = Object.entries(tuning).filter(([name]) => Object.hasOwn(PARAMETERS, name));
-    const problem = tuningProblem(Object.fromEntries(known) as unknown as Tuning, ANY_DEVICE);
-    if (problem) {
-      throw new VrdxError(
-        'INVALID_PROFILE',
-        `${path} has a tuning that no device runs: workloads[${i}]: ${printable(problem)}.`,
-      );
-    }
-  }
+  checkTunings(profile, path);
   noticeIfStale(profile);
   return profile;
 }
