@@ -13,12 +13,13 @@ import {
   NO_PROFILE,
   type Subject,
   sortRequest,
+  timeOf,
   type Workload,
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
 import { generateSharedData } from './data.js';
 import { backendNamed, type DeviceName, newestState } from './devices.js';
-import { attempt, type Result, timeOf } from './result.js';
+import { attempt, type Result } from './result.js';
 
 /** One workload, and everything that is to be timed on it. */
 export interface Contest extends WorkloadSpec {

@@ -1,9 +1,9 @@
 import { sortOn } from '@vrdx/core/internal';
 import { sort as cpuSort } from '@vrdx/cpu';
-import { type HostSort, measureOnHost, type WorkloadSpec } from '@vrdx/tuner/measure';
+import { type HostSort, measureOnHost, timeOf, type WorkloadSpec } from '@vrdx/tuner/measure';
 import { generateSharedData } from './data.js';
 import { backendNamed, type DeviceName } from './devices.js';
-import { attempt, type Result, timeOf } from './result.js';
+import { attempt, type Result } from './result.js';
 
 /** Times sorts of an ordinary typed array of keys by the wall clock, transfers included. */
 export async function runHostArrays(spec: WorkloadSpec): Promise<Result[]> {

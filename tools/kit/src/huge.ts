@@ -1,9 +1,9 @@
 import type { Backend } from '@vrdx/core';
 import { createSorterOn, type DeviceBuffer } from '@vrdx/core/internal';
-import { CHANGED_ITEMS, measure, orderProblem, type WorkloadSpec } from '@vrdx/tuner/measure';
+import { CHANGED_ITEMS, measure, orderProblem, timeOf, type WorkloadSpec } from '@vrdx/tuner/measure';
 import { onAllCores, sharedItems } from './data.js';
 import { backendNamed, type DeviceName } from './devices.js';
-import { type Result, timeOf } from './result.js';
+import type { Result } from './result.js';
 
 const PIECES = 32;
 

@@ -21,10 +21,6 @@ export interface Result {
   readonly note?: string;
 }
 
-export function timeOf({ median, spread, timer }: Timing): Pick<Result, 'ms' | 'spread' | 'timer'> {
-  return { ms: median, spread, timer };
-}
-
 /** The results of `work`, or one that holds its failure. */
 export async function attempt(
   device: Result['device'],

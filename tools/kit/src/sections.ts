@@ -1,6 +1,12 @@
 // The workloads of the comparison.
 import type { KeyType, ValueMode } from '@vrdx/core';
-import { DISTRIBUTIONS, type Distribution, suits, type WorkloadSpec } from '@vrdx/tuner/measure';
+import {
+  DISTRIBUTIONS,
+  type Distribution,
+  describeKind,
+  suits,
+  type WorkloadSpec,
+} from '@vrdx/tuner/measure';
 import type { Contest } from './contest.js';
 
 export const SECTIONS = ['cub', 'playcanvas', 'host', 'large', 'huge', 'distributions'] as const;
@@ -88,12 +94,12 @@ export function jobsOf(sections: readonly Section[], shrink: number): Job[] {
   );
 }
 
-export function describeCount(count: number): string {
+function describeCount(count: number): string {
   const power = Math.log2(count);
   return Number.isInteger(power) ? `2^${power}` : `${count}`;
 }
 
 /** For example `2^25 uniform u32 pairs`. */
-export function describeWorkload({ count, distribution, keyType, values }: WorkloadSpec): string {
-  return `${describeCount(count)} ${distribution} ${keyType} ${values === 'none' ? 'keys' : 'pairs'}`;
+export function describeWorkload(spec: WorkloadSpec): string {
+  return `${describeCount(spec.count)} ${describeKind(spec)}`;
 }

@@ -10,7 +10,14 @@ import {
   tuningProblem,
 } from '@vrdx/core/internal';
 import { readProfileFile } from '@vrdx/profiles/store';
-import { loadWorkload, type MeasureOptions, measure, type Subject, type Workload } from '@vrdx/tuner/measure';
+import {
+  loadWorkload,
+  type MeasureOptions,
+  measure,
+  type Subject,
+  sortRequest,
+  type Workload,
+} from '@vrdx/tuner/measure';
 import { Command, Option } from 'commander';
 import { backendNamed, closeDevices } from './devices.js';
 
@@ -110,21 +117,11 @@ async function sweep(
   profiles: unknown[],
   ranking?: string,
 ): Promise<boolean> {
-  const request: SortRequest = {
-    keyType: 'u32',
-    maxCount: count,
-    values: 'u32',
-    order: 'ascending',
-    bits: [0, 32],
-  };
+  const spec = { keyType: 'u32', count, values: 'u32', distribution: 'uniform' } as const;
+  const request = sortRequest(spec);
   const { limits } = backend.info;
   const control = defaultTuning(request, limits);
-  const workload = await loadWorkload(backend, {
-    keyType: 'u32',
-    count,
-    values: 'u32',
-    distribution: 'uniform',
-  });
+  const workload = await loadWorkload(backend, spec);
   const glance = async (tunings: Tuning[]): Promise<Timed[]> => {
     const timed: Timed[] = [];
     for (let i = 0; i < tunings.length; i += BATCH)

@@ -1,7 +1,6 @@
 // The speed and memory that vrdx aims for on an H100 or H200, and what a report says of them.
 import { isDeepStrictEqual } from 'node:util';
-import { keyBytes } from '@vrdx/core/internal';
-import { ADVERSARIAL, type WorkloadSpec } from '@vrdx/tuner/measure';
+import { ADVERSARIAL, itemBytes, type WorkloadSpec } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
 import { type Entry, entriesOf, type Report, resultOf } from './report.js';
 import type { Result } from './result.js';
@@ -36,8 +35,7 @@ export function timeRatio(entry: Entry | undefined, a: Subject, b: Subject): num
 }
 
 export function scratchRatio(entry: Entry, subject: Subject): number {
-  const { keyType, count, values } = entry.workload;
-  const bytes = count * (keyBytes(keyType) + (values === 'none' ? 0 : 4));
+  const bytes = entry.workload.count * itemBytes(entry.workload);
   return (resultOf(entry, ...subject)?.scratchBytes ?? Number.NaN) / bytes;
 }
 

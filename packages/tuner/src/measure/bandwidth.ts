@@ -1,5 +1,6 @@
 import type { Backend } from '@vrdx/core';
-import { type Input, measure, recordBetween } from './timing.js';
+import { recordBetween } from './timestamps.js';
+import { type Input, measure } from './timing.js';
 import type { Subject } from './workload.js';
 
 /** Larger than a GPU's caches. A software driver gets less, to stay quick. */

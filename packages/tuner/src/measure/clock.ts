@@ -1,9 +1,8 @@
 // An idle GPU halves its clock, and short bursts of work do not bring it back. A fixed sort tells the clock by
 // its time, and raises it when run back to back.
 import type { Backend, TuningOptions } from '@vrdx/core';
-import { createSorterOn, maxPlanCount, resolveTuning } from '@vrdx/core/internal';
-import { sortRequest } from './data.js';
-import { durations, withTimestamps } from './timestamps.js';
+import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
+import { durations, recordBetween, withTimestamps } from './timestamps.js';
 import { NO_PROFILE } from './workload.js';
 
 declare const performance: { now(): number };
@@ -36,9 +35,10 @@ async function gaugeOf(backend: Backend, count: number): Promise<Gauge> {
     async read(ms) {
       const sorts = Math.max(2, Math.min(MAX_SORTS, Math.ceil(ms / latest)));
       const stamps = await withTimestamps(backend, 2, (encoder, querySet) => {
-        backend.record(encoder, [], { querySet, beginningOfPassWriteIndex: 0 });
-        for (let i = 0; i < sorts; i++) sorter.encode(encoder, { keys, count });
-        backend.record(encoder, [], { querySet, endOfPassWriteIndex: 1 });
+        const writes = { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 };
+        recordBetween(backend, encoder, writes, () => {
+          for (let i = 0; i < sorts; i++) sorter.encode(encoder, { keys, count });
+        });
       });
       latest = durations(stamps, 1)[0][0] / sorts;
       return latest;
@@ -51,13 +51,9 @@ async function gaugeOf(backend: Backend, count: number): Promise<Gauge> {
 }
 
 async function openGauge(backend: Backend): Promise<Gauge> {
-  const { limits } = backend.info;
-  const fits = (count: number): boolean => {
-    const request = sortRequest({ keyType: 'u32', count, values: 'none', distribution: 'all-equal' });
-    return count <= maxPlanCount(request, resolveTuning(backend, request, limits, OPTIONS).tuning, limits);
-  };
+  const most = maxSortCountOn(backend, { ...OPTIONS, keyType: 'u32' });
   let gauge = await gaugeOf(backend, COUNTS[0]);
-  for (const count of COUNTS.slice(1).filter(fits)) {
+  for (const count of COUNTS.slice(1).filter((each) => each <= most)) {
     // The first reading also pays for the first use of its memory.
     await gauge.read(0);
     if ((await gauge.read(READING_MS)) >= LONG_ENOUGH_MS) break;

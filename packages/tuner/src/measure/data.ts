@@ -8,6 +8,9 @@ export interface WorkloadSpec extends KeySpec {
   readonly values: ValueMode;
 }
 
+/** A workload of any size. */
+export type Kind = Omit<WorkloadSpec, 'count'>;
+
 /** A workload's input on the host, and the judge of its output. */
 export interface HostData {
   readonly spec: WorkloadSpec;
@@ -18,6 +21,14 @@ export interface HostData {
 
 export function sortRequest({ keyType, count, values }: WorkloadSpec): SortRequest {
   return { keyType, maxCount: count, values, order: 'ascending', bits: [0, 8 * keyBytes(keyType)] };
+}
+
+export function itemBytes({ keyType, values }: Kind): number {
+  return keyBytes(keyType) + (values === 'none' ? 0 : 4);
+}
+
+export function describeKind({ distribution, keyType, values }: Kind): string {
+  return `${distribution} ${keyType} ${values === 'none' ? 'keys' : 'pairs'}`;
 }
 
 export const arraysOf = ({ keys, values }: Items): Int32Array[] => (values ? [keys, values] : [keys]);

@@ -1,5 +1,12 @@
 import { type KeyArray, type KeyType, type Limits, type Tuning, VrdxError } from '@vrdx/core';
-import { defaultTuning, KEY_ARRAYS, keyBytes, samplePosition, sampleStride } from '@vrdx/core/internal';
+import {
+  defaultTuning,
+  finishCapacity,
+  KEY_ARRAYS,
+  keyBytes,
+  samplePosition,
+  sampleStride,
+} from '@vrdx/core/internal';
 import { normalQuantiles, QUANTILE_BITS, randomWord, scramble } from './random.js';
 
 export const DISTRIBUTIONS = [
@@ -69,7 +76,7 @@ function hidden({ keyType, count, distribution, against }: KeySpec): (index: num
   const request = { keyType, maxCount: count, values: 'none', order: 'ascending', bits: [0, 32] } as const;
   const tuning = against ?? defaultTuning(request, DEFAULT_LIMITS);
   const stride = sampleStride(tuning);
-  const overflowing = 2 * tuning.finishWorkgroupSize * tuning.finishDivision;
+  const overflowing = 2 * finishCapacity(tuning);
   const gap = distribution === 'overflow' ? Math.max(1, Math.floor(count / overflowing)) : 1;
   return (index) => index % gap === 0 && index !== samplePosition(Math.floor(index / stride), tuning);
 }

@@ -1,10 +1,12 @@
 // Workloads, verification and timing, shared by vrdx's own tools.
 export { copyBandwidth } from './bandwidth.js';
 export {
-  arraysOf,
+  describeKind,
   generateData,
   generateItems,
   type HostData,
+  itemBytes,
+  type Kind,
   sortRequest,
   type WorkloadSpec,
 } from './data.js';
@@ -17,15 +19,17 @@ export {
   suits,
 } from './distributions.js';
 export { type HostSort, measureOnHost } from './host.js';
+export { recordBetween } from './timestamps.js';
 export {
   type MeasureOptions,
   measure,
   measureStages,
-  recordBetween,
   type StageTime,
   stageKind,
   summarize,
+  type Time,
   type Timing,
+  timeOf,
 } from './timing.js';
 export { CHANGED_ITEMS, fingerprint, type Items, orderProblem } from './verify.js';
 export { aimedAt, loadWorkload, NO_PROFILE, type Subject, type Workload } from './workload.js';

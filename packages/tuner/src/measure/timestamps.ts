@@ -1,5 +1,5 @@
 import type { Backend } from '@vrdx/core';
-import type { QuerySet } from '@vrdx/core/internal';
+import type { QuerySet, TimestampWrites } from '@vrdx/core/internal';
 
 /** Submits what `record` records, and gives the timestamps that it wrote. */
 export async function withTimestamps(
@@ -25,4 +25,16 @@ export function durations(stamps: BigUint64Array, series: number): number[][] {
     samples[i % series].push(Math.max(0, Number(stamps[2 * i + 1] - stamps[2 * i]) / 1e6));
   }
   return samples;
+}
+
+/** Times commands that take no timestamps themselves, such as copies, by empty passes on both sides. */
+export function recordBetween(
+  backend: Backend,
+  encoder: unknown,
+  writes: TimestampWrites | undefined,
+  record: () => void,
+): void {
+  backend.record(encoder, [], writes && { ...writes, endOfPassWriteIndex: undefined });
+  record();
+  backend.record(encoder, [], writes && { ...writes, beginningOfPassWriteIndex: undefined });
 }

@@ -1,5 +1,5 @@
 import type { Backend, Sorter } from '@vrdx/core';
-import { planSort, type TimestampWrites } from '@vrdx/core/internal';
+import { planSort } from '@vrdx/core/internal';
 import { raiseClock } from './clock.js';
 import { sortRequest } from './data.js';
 import { durations, withTimestamps } from './timestamps.js';
@@ -16,6 +16,15 @@ export interface Timing {
   readonly samples: readonly number[];
   readonly timer: 'timestamps' | 'wall-clock';
 }
+
+/** What a report keeps of a timing. */
+export interface Time {
+  readonly ms: number;
+  readonly spread: number;
+  readonly timer: Timing['timer'];
+}
+
+export const timeOf = ({ median, spread, timer }: Timing): Time => ({ ms: median, spread, timer });
 
 export interface MeasureOptions {
   /** Timed work for each subject, within the bounds on iterations. Default 20. */
@@ -51,18 +60,6 @@ export function summarize(samples: readonly number[], timer: Timing['timer']): T
   };
   const median = quantile(0.5);
   return { median, spread: median > 0 ? (quantile(0.75) - quantile(0.25)) / median : 0, samples, timer };
-}
-
-/** Times commands that take no timestamps themselves, such as copies, by empty passes on both sides. */
-export function recordBetween(
-  backend: Backend,
-  encoder: unknown,
-  writes: TimestampWrites | undefined,
-  record: () => void,
-): void {
-  backend.record(encoder, [], writes && { ...writes, endOfPassWriteIndex: undefined });
-  record();
-  backend.record(encoder, [], writes && { ...writes, beginningOfPassWriteIndex: undefined });
 }
 
 function recordRounds(input: Input, encoder: unknown, subjects: readonly Subject[], rounds: number): void {

@@ -9,23 +9,19 @@ import {
 import { createSorterOn, sortOn } from '@vrdx/core/internal';
 import { sort as cpuSort } from '@vrdx/cpu';
 import {
+  describeKind,
   type HostData,
+  itemBytes,
   loadWorkload,
   measure,
   measureOnHost,
   measureStages,
   NO_PROFILE,
   type StageTime,
-  type Timing,
+  type Time,
+  timeOf,
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
-import { describeKind, itemBytes } from './workloads.js';
-
-export interface Time {
-  readonly ms: number;
-  readonly spread: number;
-  readonly timer: Timing['timer'];
-}
 
 export interface DeviceTimes {
   readonly default: Time & { readonly tuning: Tuning };
@@ -52,8 +48,6 @@ export interface BenchReport {
   readonly copyBandwidth?: number;
   readonly results: readonly BenchResult[];
 }
-
-const timeOf = ({ median, spread, timer }: Timing): Time => ({ ms: median, spread, timer });
 
 export async function timeOnDevice(
   backend: Backend,

@@ -1,11 +1,11 @@
 /// <reference lib="dom" />
 import { plot } from '@observablehq/plot';
 import type { Search } from '@vrdx/core/internal';
+import { describeKind } from '@vrdx/tuner/measure';
 import { parseHTML } from 'linkedom';
 import type { BenchReport } from './measure.js';
 import { type Chart, heatMap, stageChart, throughputChart } from './plots.js';
 import { formatSize, headline, notesOn, resultRows } from './text.js';
-import { describeKind } from './workloads.js';
 
 const SKELETON = `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

@@ -1,5 +1,5 @@
 import type { Backend } from '@vrdx/core';
-import { aimedAt, copyBandwidth, generateData } from '@vrdx/tuner/measure';
+import { aimedAt, copyBandwidth, describeKind, generateData, type Kind } from '@vrdx/tuner/measure';
 import { checkWritable, writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, withBackend } from '../../device.js';
 import { UsageError } from '../../exit.js';
@@ -7,7 +7,7 @@ import { formatCount, type JsonOptions, notice, print, printJson } from '../../o
 import { startProgress } from '../../progress.js';
 import { type BenchReport, type BenchResult, timeBaselines, timeOnDevice } from './measure.js';
 import { formatReport } from './text.js';
-import { describeKind, type Kind, kindsOf, type WorkloadOptions, workloadsOf } from './workloads.js';
+import { kindsOf, type WorkloadOptions, workloadsOf } from './workloads.js';
 
 export interface BenchOptions extends DeviceOptions, JsonOptions, WorkloadOptions {
   readonly stages?: boolean;

@@ -1,8 +1,8 @@
+import { describeKind, type Time } from '@vrdx/tuner/measure';
 import { describeDevice } from '../../device.js';
 import { formatCount } from '../../output.js';
 import { formatTable } from '../../table.js';
-import type { BenchReport, BenchResult, Time } from './measure.js';
-import { describeKind } from './workloads.js';
+import type { BenchReport, BenchResult } from './measure.js';
 
 /** The sorts that a result may hold a time of. */
 export const SORTS = {

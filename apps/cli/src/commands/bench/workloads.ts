@@ -1,7 +1,14 @@
 import { totalmem } from 'node:os';
 import { type Backend, type KeyType, VrdxError } from '@vrdx/core';
 import { KEY_TYPES, keyBytes, maxSortCountOn } from '@vrdx/core/internal';
-import { type Distribution, suits, type WorkloadSpec } from '@vrdx/tuner/measure';
+import {
+  type Distribution,
+  describeKind,
+  itemBytes,
+  type Kind,
+  suits,
+  type WorkloadSpec,
+} from '@vrdx/tuner/measure';
 import { UsageError } from '../../exit.js';
 import { formatCount } from '../../output.js';
 
@@ -12,21 +19,10 @@ export interface WorkloadOptions {
   readonly values?: readonly ('none' | 'u32')[];
 }
 
-/** A workload of any size. */
-export type Kind = Omit<WorkloadSpec, 'count'>;
-
 const FULL_SIZES = [2 ** 12, 2 ** 16, 2 ** 20, 2 ** 22, 2 ** 25];
 const SOFTWARE_SIZES = [2 ** 12, 2 ** 15, 2 ** 18];
 /** The input, the output, the verified output, and a CPU sort's array and scratch. */
 const HOST_COPIES = 5;
-
-export function itemBytes({ keyType, values }: Kind): number {
-  return keyBytes(keyType) + (values === 'none' ? 0 : 4);
-}
-
-export function describeKind({ distribution, keyType, values }: Kind): string {
-  return `${distribution} ${keyType} ${values === 'none' ? 'keys' : 'pairs'}`;
-}
 
 /** Every combination that exists: no integers are normal, for example. */
 export function kindsOf({
