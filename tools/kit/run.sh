@@ -23,8 +23,6 @@ mkdir -p "$home"
 
 export PATH="$root/bin:$PATH"
 export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$root/lib"
-# Pipelines compile on this pool.
-export UV_THREADPOOL_SIZE="${UV_THREADPOOL_SIZE:-16}"
 
 command=${1:-}
 [ $# -eq 0 ] || shift

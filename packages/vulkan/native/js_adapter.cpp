@@ -28,9 +28,6 @@ Napi::Object describeFeatures(Napi::Env env, const Adapter& adapter) {
   result["int64"] = adapter.features.shaderInt64 != 0;
   result["float16"] = adapter.features12.shaderFloat16 != 0;
   result["float64"] = adapter.features.shaderFloat64 != 0;
-  result["storage8"] = adapter.features12.storageBuffer8BitAccess != 0;
-  result["storage16"] = adapter.features11.storageBuffer16BitAccess != 0;
-  result["subgroupExtendedTypes"] = adapter.features12.shaderSubgroupExtendedTypes != 0;
   return result;
 }
 

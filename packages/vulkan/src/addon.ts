@@ -2,12 +2,7 @@ import { createRequire } from 'node:module';
 import { VrdxError, type VrdxErrorCode } from '@vrdx/core';
 
 /** The optional shader features that the device has. All of them are enabled. */
-export type Features = Readonly<
-  Record<
-    'int8' | 'int16' | 'int64' | 'float16' | 'float64' | 'storage8' | 'storage16' | 'subgroupExtendedTypes',
-    boolean
-  >
->;
+export type Features = Readonly<Record<'int8' | 'int16' | 'int64' | 'float16' | 'float64', boolean>>;
 
 export interface Adapter {
   readonly name: string;
