@@ -3,6 +3,8 @@
 #include "lib/sample.glsl"
 #include "lib/schedule.glsl"
 
+#define keys parameters.bindings[2]
+
 shared uint count;
 
 void main() {
@@ -16,7 +18,7 @@ void main() {
     return;
   }
   uint prefixBits = 8 * parameters.prefixPasses;
-  uint counter = mapped(loadMap(), keptSample(i)) >> (32 - prefixBits);
+  uint counter = mapped(loadMap(), ordered(loadKey(keys, samplePosition(i)))) >> (32 - prefixBits);
   if (prefixBits > parameters.counterBits) {
     counter = (counter * GOLDEN) >> (32 - parameters.counterBits);
   }

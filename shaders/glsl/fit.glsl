@@ -25,12 +25,12 @@ shared uint changing[2];
 shared uint bins[MAP_BINS];
 shared uint segments[MAP_BINS / SEGMENT_BINS];
 
-uint firstSample;
 uint samples;
 Map map;
 
 uvec2 sampleAt(uint i) {
-  return keptSample(firstSample + min(i, samples - 1));
+  uint at = parameters.base + (min(i, samples - 1) << WIDE);
+  return uvec2(work[at], work[at + WIDE] * WIDE);
 }
 
 uvec2[BATCH] loadBatch(uint first) {
@@ -76,6 +76,12 @@ void measureWords(uint local) {
     atomicMax(extremes.notLowest, range.x);
     atomicMax(extremes.highest, range.y);
   }
+}
+
+// The decision and the finish together cost about a pass, so they have to replace two.
+bool mayPay(Job job) {
+  uint passes = coverWithDigits(uvec2(changing[0], changing[1])).count;
+  return job.count >= parameters.threshold && passes >= parameters.prefixPasses + 2;
 }
 
 void fitWindow() {
@@ -165,10 +171,7 @@ void decide(Job job, uint fullestBin) {
   }
   cancel(RESCUE_JOB);
 
-  // The decision and the finish together cost about a pass, so they have to replace two.
-  uint passes = coverWithDigits(uvec2(changing[0], changing[1])).count;
-  bool saves = passes >= parameters.prefixPasses + 2;
-  if (!saves || job.count < parameters.threshold || fullestBin > samples / 8 + 16) {
+  if (samples == 0 || fullestBin > samples / 8 + 16) {
     refuse(job);
     return;
   }
@@ -181,13 +184,14 @@ void decide(Job job, uint fullestBin) {
 void main() {
   uint local = gl_LocalInvocationIndex;
   Job job = currentJob();
-  firstSample = sampleCount(job.count);
-  samples = divideUp(firstSample, fitStep(firstSample));
+  samples = fitSamples(job.count);
   clear(local);
   barrier();
 
   measureWords(local);
   barrier();
+  // With no samples, the later phases cost nothing.
+  samples = mayPay(job) ? samples : 0;
   fitWindow();
   measureRange(local);
   barrier();

@@ -3,6 +3,8 @@
 #include sample
 #include schedule
 
+@group(0) @binding(3) var<storage, read_write> keys: array<StoredKey>;
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
   let job = currentJob();
@@ -10,9 +12,8 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
   if (i >= sampleCount(job.count)) {
     return;
   }
-  let at = parameters.base + (i << WIDE);
   let prefixBits = 8 * parameters.prefixPasses;
-  var counter = mapped(loadMap(), vec2u(workWord(at), workWord(at + WIDE) * WIDE)) >> (32 - prefixBits);
+  var counter = mapped(loadMap(), ordered(vec2u(keys[samplePosition(i)]))) >> (32 - prefixBits);
   if (prefixBits > parameters.counterBits) {
     counter = (counter * GOLDEN) >> (32 - parameters.counterBits);
   }

@@ -4,12 +4,12 @@
 // As a survey, it also reports the bits in which the chunk's keys differ from the first key of all.
 #include digit
 
-const SEGMENT = 16u;
+const SEGMENT_DIGITS = 16u;
 // Odd, so that neighbouring digits fall in different banks.
 const STRIDE = CHUNK_TILES + 1;
 
 var<workgroup> histogram: array<atomic<u32>, RADIX * STRIDE>;
-var<workgroup> segments: array<array<u32, CHUNK_TILES>, RADIX / SEGMENT>;
+var<workgroup> segments: array<array<u32, CHUNK_TILES>, RADIX / SEGMENT_DIGITS>;
 var<workgroup> changing: array<atomic<u32>, 2>;
 
 fn countTiles(firstTile: u32, tiles: u32, job: Job, local: u32) {
@@ -36,8 +36,8 @@ fn countTiles(firstTile: u32, tiles: u32, job: Job, local: u32) {
 
 // Puts the sum of the segment's earlier counts into the high half of each count.
 fn scanSegment(segment: u32, tile: u32) {
-  let first = segment % (RADIX / SEGMENT) * SEGMENT * STRIDE + tile % CHUNK_TILES;
-  var counts: array<u32, SEGMENT>;
+  let first = segment % (RADIX / SEGMENT_DIGITS) * SEGMENT_DIGITS * STRIDE + tile % CHUNK_TILES;
+  var counts: array<u32, SEGMENT_DIGITS>;
   #unroll i 16
   counts[i] = atomicLoad(&histogram[first + i * STRIDE]);
   #end
@@ -50,7 +50,7 @@ fn scanSegment(segment: u32, tile: u32) {
 }
 
 fn scanSegmentSums(tile: u32) {
-  var sums: array<u32, RADIX / SEGMENT>;
+  var sums: array<u32, RADIX / SEGMENT_DIGITS>;
   #unroll i 16
   sums[i] = segments[i][tile];
   #end
@@ -64,7 +64,7 @@ fn scanSegmentSums(tile: u32) {
 fn writeRows(chunk: u32, firstTile: u32, tiles: u32, digit: u32) {
   var sum = 0u;
   for (var tile = 0u; tile < tiles; tile++) {
-    let word = atomicLoad(&histogram[digit * STRIDE + tile]) + segments[digit / SEGMENT][tile];
+    let word = atomicLoad(&histogram[digit * STRIDE + tile]) + segments[digit / SEGMENT_DIGITS][tile];
     work[parameters.base + (firstTile + tile) * RADIX + digit] = (word & 0xffff0000) | (sum & 0xffff);
     sum += word;
   }
@@ -86,7 +86,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
 
   countTiles(firstTile, tiles, job, local);
   workgroupBarrier();
-  for (var item = local; item < RADIX / SEGMENT * CHUNK_TILES; item += WORKGROUP_SIZE) {
+  for (var item = local; item < RADIX / SEGMENT_DIGITS * CHUNK_TILES; item += WORKGROUP_SIZE) {
     if (item % CHUNK_TILES < tiles) {
       scanSegment(item / CHUNK_TILES, item % CHUNK_TILES);
     }

@@ -4,7 +4,7 @@
 #include schedule
 
 const BATCH = 8u;
-const SEGMENT = 32u;
+const SEGMENT_BINS = 32u;
 // The table's widths sum to less than 2^16. Each bin gets a share whatever the sample says, against its noise.
 const SHARED_WIDTH = 52000u;
 const BASE_WIDTH = (0xffff - SHARED_WIDTH) / MAP_BINS;
@@ -23,14 +23,13 @@ struct Extremes {
 var<workgroup> extremes: Extremes;
 var<workgroup> changing: array<atomic<u32>, 2>;
 var<workgroup> bins: array<atomic<u32>, MAP_BINS>;
-var<workgroup> segments: array<atomic<u32>, MAP_BINS / SEGMENT>;
+var<workgroup> segments: array<atomic<u32>, MAP_BINS / SEGMENT_BINS>;
 
-var<private> firstSample: u32;
 var<private> samples: u32;
 var<private> map: Map;
 
 fn sampleAt(i: u32) -> vec2u {
-  let at = parameters.base + ((firstSample + min(i, samples - 1)) << WIDE);
+  let at = parameters.base + (min(i, samples - 1) << WIDE);
   return vec2u(work[at], work[at + WIDE] * WIDE);
 }
 
@@ -64,6 +63,12 @@ fn measureWords(local: u32) {
     atomicMax(&extremes.notLowest, range.x);
     atomicMax(&extremes.highest, range.y);
   }
+}
+
+// The decision and the finish together cost about a pass, so they have to replace two.
+fn mayPay(job: Job) -> bool {
+  let passes = coverWithDigits(vec2u(atomicLoad(&changing[0]), atomicLoad(&changing[1]))).count;
+  return job.count >= parameters.threshold && passes >= parameters.prefixPasses + 2;
 }
 
 fn fitWindow() {
@@ -128,17 +133,17 @@ fn sizeBins(local: u32) {
     let width = count * SHARED_WIDTH / max(samples, 1) + BASE_WIDTH;
     atomicMax(&extremes.fullestBin, count);
     atomicStore(&bins[bin], width);
-    atomicAdd(&segments[bin / SEGMENT], width);
+    atomicAdd(&segments[bin / SEGMENT_BINS], width);
   }
 }
 
 fn writeTable(local: u32) {
   for (var bin = local; bin < MAP_BINS; bin += WORKGROUP_SIZE) {
     var start = 0u;
-    for (var segment = 0u; segment < bin / SEGMENT; segment++) {
+    for (var segment = 0u; segment < bin / SEGMENT_BINS; segment++) {
       start += atomicLoad(&segments[segment]);
     }
-    for (var earlier = bin - bin % SEGMENT; earlier < bin; earlier++) {
+    for (var earlier = bin - bin % SEGMENT_BINS; earlier < bin; earlier++) {
       start += atomicLoad(&bins[earlier]);
     }
     work[bin] = (start << 16) | atomicLoad(&bins[bin]);
@@ -154,10 +159,7 @@ fn decide(job: Job, fullestBin: u32) {
   #end
   cancel(RESCUE_JOB);
 
-  // The decision and the finish together cost about a pass, so they have to replace two.
-  let passes = coverWithDigits(vec2u(atomicLoad(&changing[0]), atomicLoad(&changing[1]))).count;
-  let saves = passes >= parameters.prefixPasses + 2;
-  if (!saves || job.count < parameters.threshold || fullestBin > samples / 8 + 16) {
+  if (samples == 0 || fullestBin > samples / 8 + 16) {
     refuse(job);
     return;
   }
@@ -170,11 +172,12 @@ fn decide(job: Job, fullestBin: u32) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) local: u32) {
   let job = currentJob();
-  firstSample = sampleCount(job.count);
-  samples = divideUp(firstSample, fitStep(firstSample));
+  samples = fitSamples(job.count);
 
   measureWords(local);
   workgroupBarrier();
+  // With no samples, the later phases cost nothing.
+  samples = select(0, samples, mayPay(job));
   fitWindow();
   measureRange(local);
   workgroupBarrier();

@@ -1,4 +1,4 @@
-import { FINISH_JOB, PREFIX_JOB, RADIX, RESCUE_JOB, SURVEY_JOB } from './constants.js';
+import { FINISH_JOB, FIT_SAMPLES, PREFIX_JOB, RADIX, RESCUE_JOB, SURVEY_JOB } from './constants.js';
 import { counterBitsFor } from './layout.js';
 import { finishCapacity } from './memory.js';
 import { digitShifts } from './parameters.js';
@@ -37,12 +37,12 @@ function addDecision(sort: Sort, prefixPasses: number, rangeStride: number): voi
   const counterBits = Math.min(8 * prefixPasses, counterBitsFor(samples));
   const shared = { stride, counterBits, prefixPasses, rangeStride, generate, base: sort.layout.sample };
   const whole = { ...shared, job: sort.whole };
-  const invocations = Math.max(samples, 2 ** counterBits);
+  const invocations = Math.max(Math.min(samples, FIT_SAMPLES), 2 ** counterBits);
   const keys = sort.arrays(0)[0];
   sort.add('sample', kernels.sample, [work, keys], whole, workgroupsFor(invocations, kernels.sample));
   sort.add('fit', kernels.fit, [work], { ...whole, threshold: tuning.adaptiveFrom }, 1);
   const check = { ...shared, job: PREFIX_JOB, threshold: BUCKET_SAMPLES };
-  sort.add('check', kernels.check, [work], check, workgroupsFor(samples, kernels.check));
+  sort.add('check', kernels.check, [work, keys], check, workgroupsFor(samples, kernels.check));
 }
 
 /** A few passes on the top digits, then a finish in workgroup memory. The plain sort stands by. */

@@ -109,7 +109,7 @@ export function kernelsFor(request: SortRequest, tuning: Tuning, limits: Limits)
     choose: kernel('choose', 1, { ...upTo(256), WRITES_STATE: 1 }),
     sample: kernel('sample', 2, { ...key, ...upTo(256) }),
     fit: kernel('fit', 1, { ...decides, ...upTo(1024) }),
-    check: kernel('check', 1, { ...decides, ...upTo(256), ATOMIC_WORK: 1 }),
+    check: kernel('check', 2, { ...decides, ...upTo(256), ATOMIC_WORK: 1 }),
     bounds: kernel('bounds', 2, { ...decides, ...upTo(64) }),
     prefixCount: kernel('count', 2, { ...tile, PREFIX: 1 }),
     prefixScatter: kernel('scatter', 1 + arrays, { ...scatter, PREFIX: 1 }),

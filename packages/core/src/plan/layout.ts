@@ -44,7 +44,7 @@ export function counterBitsFor(samples: number): number {
 
 /**
  * The scratch buffer: a work area, a spare array of keys, and one of values. Offsets and sizes are in bytes.
- * After the map's table, the work area holds in turn the check's counters and the sample; the chunk rows,
+ * After the map's table, the work area holds in turn the check's counters and the keys for the fit; the chunk rows,
  * the survey's findings and the tile rows; and the finish's bounds.
  */
 export interface Layout {
@@ -70,7 +70,7 @@ export function layoutOf(request: SortRequest, tuning: Tuning, limits: Limits): 
   const ends = [tileRows + tiles * RADIX];
   if (tuning.algorithm === 'adaptive' && maxCount >= tuning.adaptiveFrom) {
     ends.push(
-      sample + ((samples + Math.min(samples, FIT_SAMPLES) + 1) * bytes) / 4,
+      sample + (Math.min(samples, FIT_SAMPLES) * bytes) / 4,
       CHUNK_ROWS + 2 * Math.ceil((2 * maxCount) / finishCapacity(tuning)) + 2,
     );
   }
