@@ -23,23 +23,35 @@ void clear(uint local) {
   }
 }
 
-void countTiles(uint firstTile, uint tiles, Job job, uint local) {
+// The bits in which the loaded keys differ from the first key of all.
+uvec2 differingBits(int left) {
   uvec2 reference = ordered(loadKey(keysIn, 0));
+  uvec2 differing = uvec2(0);
+  UNROLL(j, DIVISION) {
+    differing |= int(j * WORKGROUP_SIZE) < left ? ordered(keys[j]) ^ reference : uvec2(0);
+  }
+  return differing;
+}
+
+void countTiles(uint firstTile, uint tiles, Job job, uint local) {
+  bool surveys = PREFIX == 0 && parameters.survey == 1;
   uvec2 differing = uvec2(0);
   for (uint tile = 0; tile < tiles; tile++) {
     uint start = (firstTile + tile) * TILE;
     uint size = min(TILE, job.count - start);
     int left = int(size - local);
     loadKeys(keysIn, start + local, WORKGROUP_SIZE, left, size == TILE);
+    if (surveys) {
+      differing |= differingBits(left);
+    }
     takeDigits(job.shift);
     UNROLL(j, DIVISION) {
       if (int(j * WORKGROUP_SIZE) < left) {
-        differing |= ordered(keys[j]) ^ reference;
         atomicAdd(histogram[digits[j] * STRIDE + tile], 1);
       }
     }
   }
-  if (PREFIX == 0 && parameters.survey == 1) {
+  if (surveys) {
     atomicOr(changing[0], differing.x);
     atomicOr(changing[1], differing.y);
   }

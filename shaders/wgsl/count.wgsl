@@ -12,23 +12,35 @@ var<workgroup> histogram: array<atomic<u32>, RADIX * STRIDE>;
 var<workgroup> segments: array<array<u32, CHUNK_TILES>, RADIX / SEGMENT_DIGITS>;
 var<workgroup> changing: array<atomic<u32>, 2>;
 
-fn countTiles(firstTile: u32, tiles: u32, job: Job, local: u32) {
+// The bits in which the loaded keys differ from the first key of all.
+fn differingBits(left: i32) -> vec2u {
   let reference = ordered(vec2u(keysIn[0]));
+  var differing = vec2u();
+  #unroll j DIVISION
+  differing |= select(vec2u(), ordered(keys[j]) ^ reference, i32(j * WORKGROUP_SIZE) < left);
+  #end
+  return differing;
+}
+
+fn countTiles(firstTile: u32, tiles: u32, job: Job, local: u32) {
+  let surveys = PREFIX == 0 && parameters.survey == 1;
   var differing = vec2u();
   for (var tile = 0u; tile < tiles; tile++) {
     let start = (firstTile + tile) * TILE;
     let size = min(TILE, job.count - start);
     let left = i32(size - local);
     loadKeys(start + local, WORKGROUP_SIZE, left, size == TILE);
+    if (surveys) {
+      differing |= differingBits(left);
+    }
     takeDigits(job.shift);
     #unroll j DIVISION
     if (i32(j * WORKGROUP_SIZE) < left) {
-      differing |= ordered(keys[j]) ^ reference;
       atomicAdd(&histogram[digits[j] % RADIX * STRIDE + tile % CHUNK_TILES], 1);
     }
     #end
   }
-  if (PREFIX == 0 && parameters.survey == 1) {
+  if (surveys) {
     atomicOr(&changing[0], differing.x);
     atomicOr(&changing[1], differing.y);
   }
