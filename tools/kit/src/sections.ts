@@ -43,8 +43,8 @@ export const CUB_WORKLOADS: readonly (readonly [WorkloadSpec, number])[] = [
 
 const BOTH: Contest['tunings'] = { default: 'default', shipped: {} };
 const ALGORITHMS: Contest['tunings'] = {
-  plain: { algorithm: 'plain' },
-  adaptive: { algorithm: 'adaptive' },
+  plain: { algorithm: 'plain', skipFrom: 0xffffffff },
+  skipping: { algorithm: 'plain' },
   shipped: {},
 };
 

@@ -88,8 +88,8 @@ export function formatTables(report: Report): string {
   ];
   const algorithms = (name: string, device: Device): Column[] => [
     time(`${name}, plain`, device, 'plain'),
-    time('adaptive', device, 'adaptive', [device, 'plain']),
-    time('shipped', device, 'shipped', [device, 'plain']),
+    time('skipping', device, 'skipping'),
+    time('shipped', device, 'shipped', [device, 'skipping']),
   ];
   const playcanvas = (title: string, device: Device, peer: string): string[] =>
     table(
@@ -127,7 +127,7 @@ export function formatTables(report: Report): string {
     ]),
     ...table(
       'Distributions',
-      "In brackets, the share of the plain sort's time.",
+      "In brackets, the share of the skipping sort's time.",
       entriesOf(report, 'distributions'),
       [...algorithms('Vulkan', 'vulkan'), ...algorithms('WebGPU', 'webgpu')],
     ),

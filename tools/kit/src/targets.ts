@@ -96,11 +96,17 @@ function againstPlayCanvas(report: Report): Target[] {
 
 function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string): Target[] {
   const shipped: Subject = [device, 'shipped'];
-  const slowdown = (entry: Entry) => timeRatio(entry, shipped, [device, 'plain']);
   const distributions = (adversarial: boolean): Entry[] =>
     entriesOf(report, 'distributions').filter(
       (entry) => ADVERSARIAL.includes(entry.workload.distribution) === adversarial,
     );
+  const slowdowns = ['plain', 'skipping'].flatMap((base) => {
+    const slowdown = (entry: Entry) => timeRatio(entry, shipped, [device, base]);
+    return [
+      worst(`${name}, shipped ÷ ${base}`, 1.2, distributions(false), slowdown),
+      worst(`${name}, shipped ÷ ${base} on adversarial keys`, 2, distributions(true), slowdown),
+    ];
+  });
   const full = entriesOf(report, 'cub').filter((entry) => entry.workload.count === KEYS.count);
   const growth = [KEYS, PAIRS].map((spec): Target => {
     const large = { ...spec, count: 8 * spec.count };
@@ -113,8 +119,7 @@ function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string):
     };
   });
   return [
-    worst(`${name}, shipped ÷ plain`, 1.2, distributions(false), slowdown),
-    worst(`${name}, shipped ÷ plain on adversarial keys`, 2, distributions(true), slowdown),
+    ...slowdowns,
     ...growth,
     worst(`${name}, default, scratch ÷ data`, 1.1, full, (entry) => scratchRatio(entry, [device, 'default'])),
     worst(`${name}, shipped, scratch ÷ data`, 1.15, full, (entry) => scratchRatio(entry, shipped)),

@@ -8,7 +8,7 @@ import { jobsOf, SECTIONS } from '../dist/sections.js';
 import { formatTargets } from '../dist/targets.js';
 
 const FIGURES = fileURLToPath(new URL('../dist/figures.js', import.meta.url));
-const TIMES = { cub: 2, default: 2.2, shipped: 1, plain: 0.8, adaptive: 1, 'TypedArray.sort': 75 };
+const TIMES = { cub: 2, default: 2.2, shipped: 1, plain: 0.8, skipping: 0.625, 'TypedArray.sort': 75 };
 
 /** Made-up times for every job of these sections. */
 function reportOf(sections, change = {}, name = 'A <test> & device') {
@@ -45,7 +45,7 @@ function figures(...reports) {
 
 test('every target finds its workload, and is judged in its own direction', () => {
   const rows = formatTargets(reportOf(SECTIONS)).split('\n').slice(2);
-  expect(rows).toHaveLength(33);
+  expect(rows).toHaveLength(37);
   expect(rows).toEqual(
     expect.arrayContaining([
       '| WebGPU, default ÷ CUB: 2^25 uniform u32 keys | 1.100 | ≤ 1.2 | yes |',
@@ -53,6 +53,7 @@ test('every target finds its workload, and is judged in its own direction', () =
       '| Vulkan, shipped ÷ CUB: 2^25 timestamps u64 pairs | 0.500 | ≤ 0.6 | yes |',
       '| WebGPU, default ÷ PlayCanvas portable: 2^22 uniform u32 pairs | 0.550 | ≤ 1 | yes |',
       '| Vulkan, shipped ÷ plain, at worst (2^25 uniform u32 keys) | 1.250 | ≤ 1.2 | **no** |',
+      '| WebGPU, shipped ÷ skipping on adversarial keys, at worst (2^25 fool-sampling u32 keys) | 1.600 | ≤ 2 | yes |',
       '| Vulkan, time per key ÷ that at 2^25: 2^28 uniform u32 pairs | 1.250 | ≤ 1.5 | yes |',
       '| WebGPU, default, scratch ÷ data, at worst (2^25 uniform u32 keys) | 1.125 | ≤ 1.1 | **no** |',
       '| TypedArray.sort ÷ Vulkan with transfers: 2^25 uniform u32 keys | 75 | ≥ 100 | **no** |',
