@@ -7,22 +7,35 @@
 
 shared uint count;
 
+uint counterOf(Map map, uvec2 key) {
+  uint prefixBits = 8 * parameters.prefixPasses;
+  uint bucket = mapped(map, ordered(key)) >> (32 - prefixBits);
+  return prefixBits > parameters.counterBits ? (bucket * GOLDEN) >> (32 - parameters.counterBits) : bucket;
+}
+
 void main() {
   // Other workgroups may be cancelling the job, so it is read atomically, and only once here.
   if (gl_LocalInvocationIndex == 0) {
     count = atomicOr(state[parameters.job + JOB_COUNT], 0);
   }
   barrier();
-  uint i = workgroupIndex() * WORKGROUP_SIZE + gl_LocalInvocationIndex;
-  if (i >= sampleCount(count)) {
+  uint samples = sampleCount(count);
+  uint first = workgroupIndex() * CHECK_BATCH * WORKGROUP_SIZE + gl_LocalInvocationIndex;
+  if (first >= samples) {
     return;
   }
-  uint prefixBits = 8 * parameters.prefixPasses;
-  uint counter = mapped(loadMap(), ordered(loadKey(keys, samplePosition(i)))) >> (32 - prefixBits);
-  if (prefixBits > parameters.counterBits) {
-    counter = (counter * GOLDEN) >> (32 - parameters.counterBits);
+  uvec2 batch[CHECK_BATCH];
+  UNROLL(j, CHECK_BATCH) {
+    batch[j] = loadKey(keys, samplePosition(min(first + j * WORKGROUP_SIZE, samples - 1)));
   }
-  if (atomicAdd(work[CHUNK_ROWS + counter], 1) == parameters.threshold) {
+  Map map = loadMap();
+  bool crowded = false;
+  UNROLL(j, CHECK_BATCH) {
+    uint weight = uint(first + j * WORKGROUP_SIZE < samples);
+    uint earlier = atomicAdd(work[CHUNK_ROWS + counterOf(map, batch[j])], weight);
+    crowded = crowded || (weight == 1 && earlier == parameters.threshold);
+  }
+  if (crowded) {
     refuse(Job(count, 0, parameters.generate));
   }
 }

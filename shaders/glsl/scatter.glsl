@@ -5,6 +5,7 @@
 #include "vrdx/subgroup/match.glsl"
 #endif
 #include "lib/digit.glsl"
+#include "lib/stores.glsl"
 
 #define keysIn parameters.bindings[2]
 #define keysOut parameters.bindings[3]
@@ -174,49 +175,54 @@ void send(uint words[DIVISION]) {
   barrier();
 }
 
-// Takes the reordered tile, striped across the workgroup.
-void receive(Part part, out uint words[DIVISION]) {
-  UNROLL(j, DIVISION) {
-    words[j] = memory[part.local + j * WORKGROUP_SIZE];
+// Takes the reordered tile, as the stores want it.
+void receive(Part part, out uint words[SLOTS]) {
+  UNROLL(j, SLOTS) {
+    uint place = placeOf(part.local, j);
+    words[j] = memory[OVERLAP && j == SLOTS - 1 ? min(place, TILE - 1) : place];
   }
 }
 
-void reorderKeys(Part part) {
-  uint low[DIVISION];
-  uint high[DIVISION];
+void sendKeys(uint word) {
+  uint words[DIVISION];
   UNROLL(j, DIVISION) {
-    low[j] = keys[j].x;
-    high[j] = keys[j].y;
+    words[j] = keys[j][word];
   }
-  send(low);
+  send(words);
+}
+
+void reorderKeys(Part part) {
+  uint low[SLOTS];
+  uint high[SLOTS];
+  sendKeys(0);
   if (WIDE == 1) {
     receive(part, low);
-    send(high);
+    sendKeys(1);
   }
   receive(part, high);
-  UNROLL(j, DIVISION) {
+  UNROLL(j, SLOTS) {
     keys[j] = uvec2(WIDE == 1 ? low[j] : high[j], high[j]);
   }
 }
 
 void writeTile(Part part, Job job) {
-  int left = int(tileSize - part.local);
   takeDigits(job.shift);
-  uint targets[DIVISION];
-  UNROLL(j, DIVISION) {
-    targets[j] = within(memory[OFFSETS + digits[j]] + part.local + j * WORKGROUP_SIZE, job.count);
+  uint targets[SLOTS];
+  UNROLL(j, SLOTS) {
+    targets[j] = within(memory[OFFSETS + digits[j]] + placeOf(part.local, j), job.count);
   }
-  UNROLL(j, DIVISION) {
-    if (int(j * WORKGROUP_SIZE) < left) {
+  UNROLL(j, SLOTS) {
+    if (writes(part.local, j, tileSize, targets[j])) {
       storeKey(keysOut, targets[j], keys[j]);
     }
   }
   if (VALUES == 1) {
+    uint moved[SLOTS];
     send(values);
-    receive(part, values);
-    UNROLL(j, DIVISION) {
-      if (int(j * WORKGROUP_SIZE) < left) {
-        storeWord(valuesOut, targets[j], values[j]);
+    receive(part, moved);
+    UNROLL(j, SLOTS) {
+      if (writes(part.local, j, tileSize, targets[j])) {
+        storeWord(valuesOut, targets[j], moved[j]);
       }
     }
   }

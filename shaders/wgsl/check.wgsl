@@ -5,19 +5,32 @@
 
 @group(0) @binding(3) var<storage, read_write> keys: array<StoredKey>;
 
+fn counterOf(map: Map, key: vec2u) -> u32 {
+  let prefixBits = 8 * parameters.prefixPasses;
+  let bucket = mapped(map, ordered(key)) >> (32 - prefixBits);
+  return select(bucket, (bucket * GOLDEN) >> (32 - parameters.counterBits), prefixBits > parameters.counterBits);
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
   let job = currentJob();
-  let i = workgroupIndex(id) * WORKGROUP_SIZE + local;
-  if (i >= sampleCount(job.count)) {
+  let samples = sampleCount(job.count);
+  let first = workgroupIndex(id) * CHECK_BATCH * WORKGROUP_SIZE + local;
+  if (first >= samples) {
     return;
   }
-  let prefixBits = 8 * parameters.prefixPasses;
-  var counter = mapped(loadMap(), ordered(vec2u(keys[samplePosition(i)]))) >> (32 - prefixBits);
-  if (prefixBits > parameters.counterBits) {
-    counter = (counter * GOLDEN) >> (32 - parameters.counterBits);
-  }
-  if (atomicAdd(&work[CHUNK_ROWS + counter], 1) == parameters.threshold) {
+  var batch: array<vec2u, CHECK_BATCH>;
+  #unroll j CHECK_BATCH
+  batch[j] = vec2u(keys[samplePosition(min(first + j * WORKGROUP_SIZE, samples - 1))]);
+  #end
+  let map = loadMap();
+  var crowded = false;
+  #unroll j CHECK_BATCH
+  let weight = u32(first + j * WORKGROUP_SIZE < samples);
+  let earlier = atomicAdd(&work[CHUNK_ROWS + counterOf(map, batch[j])], weight);
+  crowded |= (weight == 1) & (earlier == parameters.threshold);
+  #end
+  if (crowded) {
     refuse(job);
   }
 }

@@ -2,6 +2,7 @@
 // A group is a subgroup, or 32 consecutive invocations. It owns a contiguous part of the tile, striped across
 // its lanes, and a row of digit counters.
 #include digit
+#include stores
 
 @group(0) @binding(4) var<storage, read_write> keysOut: array<StoredKey>;
 #if VALUES
@@ -164,51 +165,54 @@ fn send(words: array<u32, DIVISION>) {
   workgroupBarrier();
 }
 
-// Takes the reordered tile, striped across the workgroup.
-fn receive(part: Part) -> array<u32, DIVISION> {
-  var words: array<u32, DIVISION>;
-  #unroll j DIVISION
-  words[j] = atomicLoad(&memory[part.local % WORKGROUP_SIZE + j * WORKGROUP_SIZE]);
+// Takes the reordered tile, as the stores want it.
+fn receive(part: Part) -> array<u32, SLOTS> {
+  var words: array<u32, SLOTS>;
+  #unroll j SLOTS
+  words[j] = atomicLoad(&memory[min(placeOf(part.local, j), MEMORY_WORDS - 1)]);
   #end
   return words;
 }
 
+fn sendKeys(word: u32) {
+  var words: array<u32, DIVISION>;
+  #unroll j DIVISION
+  words[j] = keys[j][word];
+  #end
+  send(words);
+}
+
 fn reorderKeys(part: Part) {
-  var low: array<u32, DIVISION>;
-  var high: array<u32, DIVISION>;
-  #unroll j DIVISION
-  low[j] = keys[j].x;
-  high[j] = keys[j].y;
-  #end
-  send(low);
+  sendKeys(0);
+  let low = receive(part);
   #if WIDE
-  low = receive(part);
-  send(high);
+  sendKeys(1);
+  let high = receive(part);
+  #else
+  let high = low;
   #end
-  high = receive(part);
-  #unroll j DIVISION
-  keys[j] = vec2u(select(high[j], low[j], WIDE == 1), high[j]);
+  #unroll j SLOTS
+  keys[j] = vec2u(low[j], high[j]);
   #end
 }
 
 fn writeTile(part: Part, shift: u32) {
-  let left = i32(tileSize - part.local);
   takeDigits(shift);
-  var targets: array<u32, DIVISION>;
-  #unroll j DIVISION
-  targets[j] = atomicLoad(&memory[OFFSETS + digits[j] % RADIX]) + part.local + j * WORKGROUP_SIZE;
+  var targets: array<u32, SLOTS>;
+  #unroll j SLOTS
+  targets[j] = atomicLoad(&memory[OFFSETS + digits[j] % RADIX]) + placeOf(part.local, j);
   #end
-  #unroll j DIVISION
-  if (i32(j * WORKGROUP_SIZE) < left) {
+  #unroll j SLOTS
+  if (writes(part.local, j, tileSize, targets[j])) {
     keysOut[targets[j]] = stored(keys[j]);
   }
   #end
   #if VALUES
   send(values);
-  values = receive(part);
-  #unroll j DIVISION
-  if (i32(j * WORKGROUP_SIZE) < left) {
-    valuesOut[targets[j]] = values[j];
+  let moved = receive(part);
+  #unroll j SLOTS
+  if (writes(part.local, j, tileSize, targets[j])) {
+    valuesOut[targets[j]] = moved[j];
   }
   #end
   #end

@@ -6,7 +6,7 @@ import type { WatchedBackend } from './watch.js';
 /** The tuning parameters that are compiled into kernels. */
 export type Shape = Pick<
   Tuning,
-  'ranking' | 'workgroupSize' | 'partitionDivision' | 'finishWorkgroupSize' | 'finishDivision'
+  'ranking' | 'workgroupSize' | 'partitionDivision' | 'writes' | 'finishWorkgroupSize' | 'finishDivision'
 >;
 
 export interface Context {

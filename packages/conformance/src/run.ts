@@ -44,6 +44,7 @@ function smallShape({ subgroups }: Limits): Shape {
     ranking: subgroups ? 'subgroup' : 'barrier',
     workgroupSize: subgroups ? Math.max(32, Math.min(2 * subgroups.max, 128)) : 64,
     partitionDivision: 3,
+    writes: 'striped',
     finishWorkgroupSize: 64,
     finishDivision: 5,
   };

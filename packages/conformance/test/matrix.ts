@@ -10,7 +10,7 @@ export interface Configuration extends Omit<Setup, 'backend' | 'shape'> {
   readonly driver: string;
   /** The subgroup sizes that the device must report, so that a row cannot quietly test another. */
   readonly widths: readonly [min: number, max: number] | undefined;
-  readonly ranking?: Shape['ranking'];
+  readonly shape?: Partial<Shape>;
 }
 
 const native = (driver: string, width: number): Configuration => ({ driver, widths: [width, width] });
@@ -18,12 +18,15 @@ const emulated = (width: number): Configuration => ({ ...native('lavapipe-8', wi
 
 export const CONFIGURATIONS = {
   SwiftShader: native('swiftshader', 4),
-  'lavapipe at 4 lanes': native('lavapipe-4', 4),
+  'lavapipe at 4 lanes': { ...native('lavapipe-4', 4), shape: { writes: 'sectors' } },
   'lavapipe at 8 lanes': native('lavapipe-8', 8),
   'lavapipe at 16 lanes': native('lavapipe-16', 16),
-  'the lavapipe that lies': { ...native('lavapipe-lying', 32), ranking: 'barrier' },
+  'the lavapipe that lies': {
+    ...native('lavapipe-lying', 32),
+    shape: { ranking: 'barrier', writes: 'sectors' },
+  },
   '4 emulated lanes': emulated(4),
-  '32 emulated lanes': emulated(32),
+  '32 emulated lanes': { ...emulated(32), shape: { writes: 'sectors' } },
   '64 emulated lanes': emulated(64),
   '128 emulated lanes': emulated(128),
   'a range of widths': { driver: 'lavapipe-8', subgroups: 'range', widths: [4, 32] },
@@ -35,9 +38,9 @@ export type ConfigurationName = keyof typeof CONFIGURATIONS;
 
 /** Declares a test for each of the cases, which run in one process. Vulkan always runs under validation. */
 export function describeCases(backend: Setup['backend'], name: ConfigurationName, names: string[]): void {
-  const { driver, widths, ranking, ...view }: Configuration = CONFIGURATIONS[name];
+  const { driver, widths, ...view }: Configuration = CONFIGURATIONS[name];
   // The process has to end by itself. Validation would report what is left open.
-  const setup: Setup = { backend, ...view, shape: ranking && { ranking }, leaveOpen: backend === 'webgpu' };
+  const setup: Setup = { backend, ...view, leaveOpen: backend === 'webgpu' };
 
   describe(`${backend} with ${name}`, () => {
     const results = new Map<string, CaseResult>();

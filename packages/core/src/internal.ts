@@ -6,6 +6,7 @@ export * from './host/queue.js';
 export * from './host/sort.js';
 export * from './keys.js';
 export * from './overrides.js';
+export { widenFinish } from './plan/adaptive.js';
 export { finishCapacity } from './plan/memory.js';
 export { readOutcome } from './plan/outcome.js';
 export { PARAMETER_WORDS } from './plan/parameters.js';

@@ -10,6 +10,8 @@ export interface Tuning {
   readonly workgroupSize: number;
   /** Keys per invocation there. Times `workgroupSize`, it is the tile. */
   readonly partitionDivision: number;
+  /** With `sectors`, the scatter spends more stores so that none of them splits a 32-byte sector with the next. */
+  readonly writes: 'striped' | 'sectors';
   /** Invocations in a workgroup of the finish kernel, which sorts in shared memory. */
   readonly finishWorkgroupSize: number;
   /** Keys per invocation there. Odd, which avoids bank conflicts. */
@@ -48,6 +50,7 @@ export const PARAMETERS: Readonly<Record<keyof Tuning, Parameter>> = {
   ranking: { search: ['subgroup', 'barrier'] },
   workgroupSize: workgroup(64, 128, 256, 384, 512, 768, 1024),
   partitionDivision: { search: [4, 6, 8, 10, 11, 12, 14, 16, 18, 19], range: [1, 32, 1] },
+  writes: { search: ['striped', 'sectors'] },
   finishWorkgroupSize: workgroup(128, 256, 384, 512, 1024),
   finishDivision: { search: [5, 7, 9, 11, 13, 15], range: [3, 15, 2] },
   singleUpTo: threshold(0, 2 ** 12, 2 ** 14),
@@ -110,13 +113,14 @@ export function defaultTuning(request: SortRequest, limits: Limits): Tuning {
     ranking: 'barrier',
     workgroupSize: 32,
     partitionDivision: 4,
+    writes: 'striped',
     finishWorkgroupSize: 32,
     finishDivision: 15,
     singleUpTo: 2 ** 14,
     spinelessUpTo: 2 ** 20,
     skipFrom: 2 ** 21,
     algorithm: 'adaptive',
-    adaptiveFrom: wide ? 2 ** 20 : 2 ** 24,
+    adaptiveFrom: wide ? 2 ** 20 : pairs ? 2 ** 23 : 3 * 2 ** 22,
     prefixPasses: 0,
   };
   const large: Shape = pairs ? [1024, 8] : wide ? [512, 8] : [256, 19];

@@ -149,8 +149,27 @@ test('32-bit floats look for shared digits from four times the count', () => {
 test('the adaptive sort is planned only where it replaces two passes', () => {
   expect(stagesOf(requestOf('u32', 2 ** 25))).toContain('finish');
   expect(stagesOf(requestOf('u32', 2 ** 25, 'none', [0, 24]))).not.toContain('finish');
-  expect(stagesOf(requestOf('u32', 2 ** 28))).not.toContain('finish');
-  expect(stagesOf(requestOf('u64', 2 ** 28))).toContain('prefix scatter 3');
+  expect(stagesOf(requestOf('u32', 2 ** 29))).not.toContain('finish');
+  expect(stagesOf(requestOf('u64', 2 ** 29))).toContain('prefix scatter 3');
+});
+
+test('the finish is widened where that saves a third prefix pass, as far as the device allows', () => {
+  const finishOf = (power, limits, changes = {}) => {
+    const request = requestOf('u64', 2 ** power);
+    const plan = planSort(request, { ...defaultTuning(request, limits), ...changes }, limits);
+    const { constants } = plan.kernels.findLast(({ name }) => name === 'finish');
+    return [constants.WORKGROUP_SIZE, plan.stages.filter((stage) => /^prefix scatter/.test(stage)).length];
+  };
+  expect([25, 26, 27, 28, 29].map((power) => finishOf(power, LARGE))).toEqual([
+    [256, 2],
+    [384, 2],
+    [512, 2],
+    [768, 2],
+    [256, 3],
+  ]);
+  expect(finishOf(28, { ...LARGE, workgroupMemory: 2 ** 15 })).toEqual([256, 3]);
+  expect(finishOf(26, { ...LARGE, workgroupSize: 256 })).toEqual([256, 3]);
+  expect(finishOf(26, LARGE, { prefixPasses: 3 })).toEqual([256, 3]);
 });
 
 test.each(KEY_TYPES)('the scratch of 2^25 %s keys is at most 1.1 times the data', (keyType) => {

@@ -166,7 +166,6 @@ describe('resolving', () => {
       matched('published', { partitionDivision: 5, future: 1 }),
     ],
   };
-  const tuning = defaultTuning(request, limits);
 
   test.each([
     ['what does not fit is passed over', {}, {}, 'published', { partitionDivision: 5 }],
@@ -186,9 +185,10 @@ describe('resolving', () => {
     ],
     ['a sort that no entry covers takes the default', { values: 'indices' }, {}, 'default', {}],
   ])('%s', (_, sort, options, source, changes) => {
-    expect(resolveTuning(backend, { ...request, ...sort }, limits, options)).toEqual({
+    const sorted = { ...request, ...sort };
+    expect(resolveTuning(backend, sorted, limits, options)).toEqual({
       source,
-      tuning: { ...tuning, ...changes },
+      tuning: { ...defaultTuning(sorted, limits), ...changes },
     });
   });
 

@@ -59,6 +59,19 @@ describe('shapes', () => {
     expect(tuning).toMatchObject({ partitionDivision: 10, finishWorkgroupSize: 384, finishDivision: 9 });
   });
 
+  test.each([
+    [0.96, 0.96, 'sectors'],
+    [0.96, 1.3, 'striped'],
+    [0.997, 0.997, 'striped'],
+  ])(
+    'sector writes that take %f on integers and %f on floats leave the best tile %s',
+    async (u32, f32, writes) => {
+      const ms = (t: Trial) => smooth(t) * (t.tuning.writes === 'striped' ? 1 : { u32, f32 }[t.keyType]);
+      const { tuning } = await tune(2 ** 20, { ms });
+      expect(tuning).toMatchObject({ workgroupSize: 256, partitionDivision: 6, writes });
+    },
+  );
+
   test('every parameter of core is varied, within the limits', async () => {
     const limits = { workgroupSize: 512, workgroupMemory: 32768 };
     const { lab, timed } = simulate({ limits });

@@ -1,14 +1,15 @@
 // The digits that a pass sorts an invocation's keys by. Digits never straddle the two words of a key.
 #include "map.glsl"
 
-uvec2 keys[DIVISION];
-uint digits[DIVISION];
+// An invocation loads DIVISION keys, and a scatter may take more to write.
+uvec2 keys[SLOTS];
+uint digits[SLOTS];
 
 void takePlainDigits(uint shift) {
   bool high = WIDE == 1 && shift >= 32;
   uint flip = mix(parameters.flipLow, parameters.flipHigh, high) >> (shift & 31);
   uint mask = (mix(parameters.maskLow, parameters.maskHigh, high) >> (shift & 31)) & (RADIX - 1);
-  UNROLL(j, DIVISION) {
+  UNROLL(j, SLOTS) {
     uvec2 bits = asInteger(keys[j]);
     digits[j] = ((mix(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask;
   }
@@ -16,15 +17,15 @@ void takePlainDigits(uint shift) {
 
 void takePrefixDigits(uint shift) {
   Map map = loadMap();
-  UNROLL(j, DIVISION) {
+  UNROLL(j, SLOTS) {
     digits[j] = mappedLinearly(map, ordered(keys[j]));
   }
   if (map.useTable == 1) {
-    UNROLL(j, DIVISION) {
+    UNROLL(j, SLOTS) {
       digits[j] = throughTable(digits[j]);
     }
   }
-  UNROLL(j, DIVISION) {
+  UNROLL(j, SLOTS) {
     digits[j] = (digits[j] >> shift) & (RADIX - 1);
   }
 }

@@ -3,21 +3,22 @@
 
 @group(0) @binding(3) var<storage, read_write> keysIn: array<StoredKey>;
 
-var<private> keys: array<vec2u, DIVISION>;
-var<private> digits: array<u32, DIVISION>;
+// An invocation loads DIVISION keys, and a scatter may take more to write.
+var<private> keys: array<vec2u, SLOTS>;
+var<private> digits: array<u32, SLOTS>;
 
 #if PREFIX
 fn takeDigits(shift: u32) {
   let map = loadMap();
-  #unroll j DIVISION
+  #unroll j SLOTS
   digits[j] = mappedLinearly(map, ordered(keys[j]));
   #end
   if (map.useTable == 1) {
-    #unroll j DIVISION
+    #unroll j SLOTS
     digits[j] = throughTable(digits[j]);
     #end
   }
-  #unroll j DIVISION
+  #unroll j SLOTS
   digits[j] = (digits[j] >> shift) & (RADIX - 1);
   #end
 }
@@ -26,7 +27,7 @@ fn takeDigits(shift: u32) {
   let high = WIDE == 1 && shift >= 32;
   let flip = select(parameters.flipLow, parameters.flipHigh, high) >> shift;
   let mask = (select(parameters.maskLow, parameters.maskHigh, high) >> shift) & (RADIX - 1);
-  #unroll j DIVISION
+  #unroll j SLOTS
   let bits = asInteger(keys[j]);
   digits[j] = ((select(bits.x, bits.y, high) >> shift) ^ flip) & mask;
   #end

@@ -1,5 +1,5 @@
 import type { Tuning } from '@vrdx/core';
-import { type Case, casesOf, type Shape, type Topics } from '../case.js';
+import { type Case, casesOf, only, type Shape, type Topics } from '../case.js';
 import { expect, expectEqual } from '../expect.js';
 import { hiding, middling, PLACES, sampledApart } from '../hostile.js';
 import { clustered, DISTRIBUTIONS, distinct, edges, normal, uniform, varying } from '../keys.js';
@@ -144,6 +144,18 @@ const chosenByCount: Topics = {
   },
 };
 
+// With three prefix passes, 32-bit keys would take the plain sort.
+const widened: Topics = {
+  'a wider finish in place of a third pass': (context, variant) => {
+    const tuning = { ...adaptive(context.shape, 0), finishWorkgroupSize: 32, finishDivision: 3 };
+    const shared = { tuning, maxCount: 2 ** 21, count: 20_000 };
+    return runTrials(context, variant, [
+      { ...shared, label: 'uniform', keys: uniform, inspect: ends('finished') },
+      { ...shared, label: '2 distinct', keys: distinct(2), inspect: ends('refused') },
+    ]);
+  },
+};
+
 function casesWith(prefixPasses: number): Case[] {
   const tuning = (shape: Shape): Tuning => adaptive(shape, prefixPasses);
   const area = `adaptive-${prefixPasses}`;
@@ -155,4 +167,8 @@ function casesWith(prefixPasses: number): Case[] {
   return pathCases(area, { tuning, count: countOf }, topicsOf(tuning));
 }
 
-export const adaptiveCases: Case[] = [...[1, 2, 3].flatMap(casesWith), ...casesOf('adaptive', chosenByCount)];
+export const adaptiveCases: Case[] = [
+  ...[1, 2, 3].flatMap(casesWith),
+  ...casesOf('adaptive', chosenByCount),
+  ...casesOf('adaptive', widened, only('int32-pairs')),
+];

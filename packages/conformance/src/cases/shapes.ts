@@ -60,6 +60,8 @@ export const shapeCases = casesOf(
     ),
     'workgroup that is no power of two': tiles([384, 96, 128].map((workgroupSize) => ({ workgroupSize }))),
     'longest division': tiles([{ partitionDivision: 32 }, { partitionDivision: 16 }]),
+    // Seven keys take nine stores, which leaves the least room past the tile.
+    'writes by sector': tiles([{ writes: 'sectors', partitionDivision: 7 }]),
     'largest finish workgroup': finishes(
       descending.map((finishWorkgroupSize) => ({ finishWorkgroupSize, finishDivision: 3 })),
     ),

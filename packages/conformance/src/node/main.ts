@@ -43,6 +43,7 @@ const flags = new Command('conformance')
   .option('--tile <shape>', 'workgroupSize x partitionDivision, such as 64x3', size)
   .option('--finish <shape>', 'finishWorkgroupSize x finishDivision, such as 64x5', size)
   .addOption(new Option('--ranking <name>', 'the ranking that must run').choices(['subgroup', 'barrier']))
+  .addOption(new Option('--writes <kind>', 'how the scatter writes').choices(['striped', 'sectors']))
   .option('--seed <text>', 'use other inputs')
   .option('--jobs <count>', 'processes to share among the backends', positiveInteger, availableParallelism())
   .option('--timeout <seconds>', 'after which a case counts as hung', positiveInteger, 120)
@@ -65,9 +66,10 @@ function shards(names: readonly string[], count: number): string[][] {
 }
 
 function setupOf(backend: Setup['backend']): Setup {
-  const { device, defaultLimits, asHardware, seed, tile, finish, ranking } = flags;
+  const { device, defaultLimits, asHardware, seed, tile, finish, ranking, writes } = flags;
   const shape = {
     ...(ranking && { ranking }),
+    ...(writes && { writes }),
     ...(tile && { workgroupSize: tile[0], partitionDivision: tile[1] }),
     ...(finish && { finishWorkgroupSize: finish[0], finishDivision: finish[1] }),
   };

@@ -1,21 +1,40 @@
-import { FINISH_JOB, FIT_SAMPLES, PREFIX_JOB, RADIX, RESCUE_JOB, SURVEY_JOB } from './constants.js';
+import type { Limits } from '../device.js';
+import type { SortRequest } from '../keys.js';
+import { type Tuning, tuningProblem } from '../tuning.js';
+import {
+  CHECK_BATCH,
+  FINISH_JOB,
+  FIT_SAMPLES,
+  PREFIX_JOB,
+  RADIX,
+  RESCUE_JOB,
+  SURVEY_JOB,
+} from './constants.js';
 import { counterBitsFor } from './layout.js';
 import { finishCapacity } from './memory.js';
 import { digitShifts } from './parameters.js';
 import { addCopyHome, addPass, addSkippingSort } from './plain.js';
-import { SAMPLES_PER_CAPACITY, sampleStride } from './sampling.js';
+import { bucketSamples, largestMeanBucket, sampleStride } from './sampling.js';
 import type { Setting, Sort } from './steps.js';
 import type { Kernel } from './types.js';
 
-/** With a mean bucket this much smaller than a finish workgroup, the sample's noise seldom refuses a sort. */
-const BUCKET_MARGIN = 6;
-/** A bucket with more samples than this probably overflows. */
-const BUCKET_SAMPLES = Math.round(0.7 * SAMPLES_PER_CAPACITY);
+const WIDENINGS = [1, 1.5, 2, 3];
 
-function prefixPassesOf({ request, tuning }: Setting): number {
+function prefixPassesOf({ request, tuning }: Pick<Setting, 'request' | 'tuning'>): number {
   let passes = 1;
-  while (passes < 3 && request.maxCount / RADIX ** passes > finishCapacity(tuning) / BUCKET_MARGIN) passes++;
+  while (passes < 3 && request.maxCount / RADIX ** passes > largestMeanBucket(tuning)) passes++;
   return tuning.prefixPasses || passes;
+}
+
+/** A wider finish is slower, but by less than the third prefix pass that it saves. */
+export function widenFinish(request: SortRequest, tuning: Tuning, limits: Limits): Tuning {
+  const wider = WIDENINGS.map((factor) => ({
+    ...tuning,
+    finishWorkgroupSize: 32 * Math.ceil((factor * tuning.finishWorkgroupSize) / 32),
+  }));
+  const suffices = (each: Tuning): boolean =>
+    prefixPassesOf({ request, tuning: each }) < 3 && !tuningProblem(each, limits);
+  return (tuning.algorithm === 'adaptive' && wider.find(suffices)) || tuning;
 }
 
 /** The decision and the finish together cost about a pass, so they have to replace two. */
@@ -41,8 +60,8 @@ function addDecision(sort: Sort, prefixPasses: number, rangeStride: number): voi
   const keys = sort.arrays(0)[0];
   sort.add('sample', kernels.sample, [work, keys], whole, workgroupsFor(invocations, kernels.sample));
   sort.add('fit', kernels.fit, [work], { ...whole, threshold: tuning.adaptiveFrom }, 1);
-  const check = { ...shared, job: PREFIX_JOB, threshold: BUCKET_SAMPLES };
-  sort.add('check', kernels.check, [work, keys], check, workgroupsFor(samples, kernels.check));
+  const check = { ...shared, job: PREFIX_JOB, threshold: Math.floor(bucketSamples(tuning)) };
+  sort.add('check', kernels.check, [work, keys], check, workgroupsFor(samples / CHECK_BATCH, kernels.check));
 }
 
 /** A few passes on the top digits, then a finish in workgroup memory. The plain sort stands by. */

@@ -3,12 +3,16 @@
 export const RADIX = 256;
 /** The barrier ranking treats this many consecutive invocations as one group. */
 export const BARRIER_GROUP = 32;
+/** Consecutive invocations whose stores a GPU combines. */
+export const STORE_LANES = 32;
 /** The most tiles that one count workgroup takes. */
 export const CHUNK_TILES = 8;
 /** Digits for each spine workgroup: one 32-byte sector of a row. */
 export const SPINE_DIGITS = 8;
 /** The most samples that the map is fitted to. */
 export const FIT_SAMPLES = 16384;
+/** Samples for each invocation of the check. */
+export const CHECK_BATCH = 4;
 /** A multiplier that mixes bits well. */
 export const GOLDEN = 0x9e3779b1;
 

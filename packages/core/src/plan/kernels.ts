@@ -1,7 +1,7 @@
 import type { Limits } from '../device.js';
 import { keyBytes, type SortRequest } from '../keys.js';
 import type { Tuning } from '../tuning.js';
-import { RADIX, SPINE_DIGITS } from './constants.js';
+import { RADIX, SPINE_DIGITS, STORE_LANES } from './constants.js';
 import { isSpineless } from './layout.js';
 import { counterRows, finishCapacity, scatterArrayWords, tileSize } from './memory.js';
 import type { Access, Kernel } from './types.js';
@@ -17,6 +17,8 @@ export const KERNEL_CONSTANTS = [
   'VALUES',
   'PREFIX',
   'TILE',
+  'SLOTS',
+  'STORE_STEP',
   'COUNTER_ROWS',
   'MEMORY_WORDS',
   'SLICES',
@@ -49,6 +51,9 @@ export type KernelName =
 
 export type Kernels = Readonly<Record<KernelName, Kernel>>;
 
+/** GPUs write memory in sectors of 32 bytes. */
+const SECTOR_WORDS = 8;
+
 /** A kernel gets only the constants that it reads, so that sorters share as many pipelines as they can. */
 export function kernelsFor(request: SortRequest, tuning: Tuning, limits: Limits): Kernels {
   const bytes = keyBytes(request.keyType);
@@ -72,11 +77,15 @@ export function kernelsFor(request: SortRequest, tuning: Tuning, limits: Limits)
     WORKGROUP_SIZE: tuning.workgroupSize,
     DIVISION: tuning.partitionDivision,
     TILE: tileSize(tuning),
+    SLOTS: tuning.partitionDivision,
   };
   const spineless = isSpineless(request, tuning);
+  const STORE_STEP = STORE_LANES - (tuning.writes === 'sectors' ? SECTOR_WORDS - 1 : 0);
   const scatter = {
     ...tile,
     VALUES,
+    STORE_STEP,
+    SLOTS: Math.ceil((tuning.partitionDivision * STORE_LANES) / STORE_STEP),
     SPINELESS: Number(spineless),
     SLICES: (spineless && Math.floor(tuning.workgroupSize / RADIX)) || 1,
     OWN_DIGITS: Math.ceil(RADIX / tuning.workgroupSize),

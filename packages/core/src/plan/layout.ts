@@ -9,6 +9,8 @@ import { sampleStride } from './sampling.js';
 const WANTED_CHUNKS = 256;
 /** With no spine, every scatter workgroup reads all chunk rows. */
 const SPINELESS_CHUNKS = 64;
+/** The spare arrays start on a cache line, so that a tile's loads and stores touch as few as they can. */
+const LINE_BYTES = 128;
 
 export interface Chunking {
   readonly tiles: number;
@@ -60,7 +62,8 @@ export interface Layout {
 export function layoutOf(request: SortRequest, tuning: Tuning, limits: Limits): Layout {
   const { maxCount } = request;
   const bytes = keyBytes(request.keyType);
-  const aligned = (size: number): number => Math.ceil(size / limits.alignment) * limits.alignment;
+  const alignment = Math.max(limits.alignment, LINE_BYTES);
+  const aligned = (size: number): number => Math.ceil(size / alignment) * alignment;
 
   const tiles = Math.ceil(maxCount / tileSize(tuning));
   const mostChunks = Math.min(tiles, Math.max(WANTED_CHUNKS, Math.ceil(tiles / longestChunk(tuning))));

@@ -1,7 +1,7 @@
 import type { Limits } from '../device.js';
 import { keyBytes, type SortRequest } from '../keys.js';
 import type { Tuning } from '../tuning.js';
-import { adapts, addAdaptiveSort } from './adaptive.js';
+import { adapts, addAdaptiveSort, widenFinish } from './adaptive.js';
 import { STATE_WORDS } from './constants.js';
 import { gridSide, kernelsFor } from './kernels.js';
 import { layoutOf } from './layout.js';
@@ -30,7 +30,8 @@ function stepsFor(setting: Setting, count: Count): Step[] {
 }
 
 /** The tuning must suit the limits, and `maxCount` be from 1 to `maxPlanCount`. */
-export function planSort(request: SortRequest, tuning: Tuning, limits: Limits): Plan {
+export function planSort(request: SortRequest, given: Tuning, limits: Limits): Plan {
+  const tuning = widenFinish(request, given, limits);
   const layout = layoutOf(request, tuning, limits);
   const setting = { request, tuning, limits, layout, kernels: kernelsFor(request, tuning, limits) };
   // A smaller count takes a subset of the largest one's steps, or else the single dispatch.

@@ -1,6 +1,7 @@
 import type { Backend } from '../backend.js';
 import type { Limits } from '../device.js';
 import type { SortRequest } from '../keys.js';
+import { widenFinish } from '../plan/adaptive.js';
 import { maxPlanCount, planSort } from '../plan/plan-sort.js';
 import type { Plan } from '../plan/types.js';
 import { resolveTuning } from '../profile/resolve.js';
@@ -53,5 +54,5 @@ export async function choosePlan(
     const base = { ...request, maxCount: 2 ** 32 - 1 };
     ({ tuning, source } = resolveTuning({}, base, limits, { tuning: options.tuning }));
   }
-  return { plan: planSort(request, tuning, limits), tuning, source };
+  return { plan: planSort(request, tuning, limits), tuning: widenFinish(request, tuning, limits), source };
 }

@@ -2,7 +2,7 @@ import type { KeyType, Tuning } from '@vrdx/core';
 import { keyBytes } from '@vrdx/core/internal';
 import type { Distribution } from '../measure/distributions.js';
 import { Contest, MIN_NOISE, type Result, type Session } from './contest.js';
-import { agree, POLICY, Space } from './space.js';
+import { agree, POLICY, Space, WRITES } from './space.js';
 
 interface Input {
   readonly keyType: KeyType;
@@ -107,10 +107,11 @@ export async function judge(
     );
   }
 
-  // A policy also reaches inputs that were not tried, so a change must win by more than the noise.
-  const handicapped = (entry: Entry): number => {
-    const { ratio, noise } = score(entry.first, mix);
-    return keepsPolicy(entry) ? ratio : ratio * (1 + noise);
+  // A policy, or a way of writing, also reaches inputs that were not tried, so a change must win by more than the noise.
+  const handicapped = ({ tuning, first }: Entry): number => {
+    const { ratio, noise } = score(first, mix);
+    const changes = [POLICY, WRITES].filter((names) => !agree(tuning, space.default, names));
+    return ratio * (1 + noise) ** changes.length;
   };
   const [winner] = entries.toSorted((a, b) => handicapped(a) - handicapped(b));
   if (winner) {

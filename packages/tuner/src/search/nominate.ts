@@ -1,7 +1,7 @@
 import type { Tuning } from '@vrdx/core';
 import type { Contest } from './contest.js';
 import { closeRace, type Effort, keysPerWorkgroup, nearestFirst, searchShapes } from './shapes.js';
-import { agree, FINISH, graft, type Name, POLICY, type Space, TILE } from './space.js';
+import { agree, FINISH, graft, type Name, POLICY, type Space, TILE, WRITES } from './space.js';
 import { bucketOf } from './workloads.js';
 
 export interface Depth {
@@ -13,6 +13,8 @@ export interface Depth {
   readonly policy: readonly Name[];
   /** How many policies of each algorithm reach the judge. */
   readonly policies: number;
+  /** The parameters with whose every value each finalist reaches the judge. */
+  readonly last: readonly Name[];
   /** The largest count to measure at. */
   readonly largest: number;
 }
@@ -23,6 +25,8 @@ export const FULL: Depth = {
   retile: 8,
   policy: POLICY,
   policies: 3,
+  // A way of writing can win on one key type and overrun the registers on another, which only the judge sees.
+  last: WRITES,
   largest: 2 ** 25,
 };
 /** Compiles are most of its time, so it leaves out what needs another finish kernel, the dearest of all. */
@@ -32,6 +36,7 @@ export const QUICK: Depth = {
   retile: 0,
   policy: POLICY.filter((name) => name !== 'prefixPasses' && name !== 'adaptiveFrom'),
   policies: 1,
+  last: [],
   largest: 2 ** 24,
 };
 
@@ -99,6 +104,7 @@ function finishesFor(space: Space, policy: Tuning): Tuning[] {
   const least = count < bucketOf(count).size ? keysPerWorkgroup(space.default, FINISH) : 0;
   return space
     .vary(policy, FINISH)
+    .map((finish) => space.inForce(finish))
     .filter((finish) => space.uses(finish, 'finish') && keysPerWorkgroup(finish, FINISH) >= least);
 }
 
@@ -153,7 +159,7 @@ export async function nominate(
   }
 
   return {
-    finalists,
+    finalists: finalists.flatMap((finalist) => space.vary(finalist, depth.last)),
     tiles,
     outgrown: tiles.filter(
       (tile) =>

@@ -6,6 +6,7 @@ import {
   planSort,
   type SortRequest,
   tuningProblem,
+  widenFinish,
 } from '@vrdx/core/internal';
 
 export type Name = keyof Tuning;
@@ -14,10 +15,11 @@ export type Name = keyof Tuning;
 export type ShapeNames = readonly [size: Name, division: Name, ...others: Name[]];
 export const TILE: ShapeNames = ['workgroupSize', 'partitionDivision', 'ranking'];
 export const FINISH: ShapeNames = ['finishWorkgroupSize', 'finishDivision'];
+export const WRITES: readonly Name[] = ['writes'];
 
 const NAMES = Object.keys(PARAMETERS) as Name[];
 /** Every other parameter that core declares: the algorithm and its thresholds. */
-export const POLICY = NAMES.filter((name) => !TILE.includes(name) && !FINISH.includes(name));
+export const POLICY = NAMES.filter((name) => ![...TILE, ...FINISH, ...WRITES].includes(name));
 
 export function requestFor(keyType: KeyType, values: boolean, maxCount: number): SortRequest {
   const bits = [0, 8 * keyBytes(keyType)] as const;
@@ -107,6 +109,11 @@ export class Space {
     );
   }
 
+  /** With the finish that the planner makes of it at this count. */
+  inForce(tuning: Tuning): Tuning {
+    return widenFinish(this.request, tuning, this.#limits);
+  }
+
   /** Whether the tuning's plan dispatches this kernel. */
   uses(tuning: Tuning, kernel: 'scatter' | 'finish'): boolean {
     return `\n${this.signature(tuning)}`.includes(`\n${kernel} `);
@@ -114,7 +121,7 @@ export class Space {
 
   /** Resets what has no effect at this count, so that no unmeasured choice reaches a profile. */
   simplify(tuning: Tuning): Tuning {
-    return [TILE, FINISH, POLICY, ...POLICY.map((name) => [name])].reduce((current, names) => {
+    return [TILE, FINISH, WRITES, POLICY, ...POLICY.map((name) => [name])].reduce((current, names) => {
       const reset = graft(current, this.default, names);
       return this.signature(reset) === this.signature(current) ? reset : current;
     }, tuning);
