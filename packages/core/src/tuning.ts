@@ -26,7 +26,7 @@ export interface Tuning {
   readonly algorithm: 'plain' | 'adaptive';
   /** From this count, `adaptive` applies. */
   readonly adaptiveFrom: number;
-  /** Passes on the top digits before the finish. With 0, the count decides. */
+  /** Passes on the top digits before the finish. With 0, `maxCount` decides, and may enlarge the finish. */
   readonly prefixPasses: number;
 }
 
@@ -38,6 +38,8 @@ export interface Parameter {
   readonly limit?: 'workgroupSize';
 }
 
+/** The finish's sorting network has 16 wires. */
+export const LONGEST_FINISH_DIVISION = 15;
 const NEVER = 0xffffffff;
 const threshold = (...search: number[]): Parameter => ({ search, range: [0, NEVER, 1] });
 const workgroup = (...search: number[]): Parameter => ({
@@ -52,7 +54,7 @@ export const PARAMETERS: Readonly<Record<keyof Tuning, Parameter>> = {
   partitionDivision: { search: [4, 6, 8, 10, 11, 12, 14, 16, 18, 19], range: [1, 32, 1] },
   writes: { search: ['striped', 'sectors'] },
   finishWorkgroupSize: workgroup(128, 256, 384, 512, 1024),
-  finishDivision: { search: [5, 7, 9, 11, 13, 15], range: [3, 15, 2] },
+  finishDivision: { search: [5, 7, 9, 11, 13, 15], range: [3, LONGEST_FINISH_DIVISION, 2] },
   singleUpTo: threshold(0, 2 ** 12, 2 ** 14),
   spinelessUpTo: threshold(0, 2 ** 18, 2 ** 20, 2 ** 21),
   skipFrom: threshold(2 ** 16, 2 ** 21, 2 ** 23),

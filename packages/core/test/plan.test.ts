@@ -169,6 +169,8 @@ test('the finish is widened where that saves a third prefix pass, as far as the 
   ]);
   expect(finishOf(28, { ...LARGE, workgroupMemory: 2 ** 15 })).toEqual([256, 3]);
   expect(finishOf(26, { ...LARGE, workgroupSize: 256 })).toEqual([256, 3]);
+  expect(finishOf(28, LARGE, { finishDivision: 11 })).toEqual([768, 2]);
+  expect(finishOf(26, LARGE, { adaptiveFrom: 2 ** 27 })).toEqual([256, 0]);
   expect(finishOf(26, LARGE, { prefixPasses: 3 })).toEqual([256, 3]);
 });
 

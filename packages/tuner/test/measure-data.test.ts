@@ -1,5 +1,6 @@
 import { defaultTuning, KEY_TYPES, samplePosition, sampleStride } from '@vrdx/core/internal';
 import {
+  aimedAt,
   DISTRIBUTIONS,
   generateData,
   generateKeys,
@@ -8,6 +9,7 @@ import {
   summarize,
 } from '@vrdx/tuner/measure';
 import { describe, expect, test } from 'vitest';
+import { LIMITS } from './simulated.js';
 
 const count = 2 ** 15;
 const keysOf = (distribution, keyType = 'u32', more = {}) => [
@@ -133,4 +135,10 @@ test('a host sort gets the unsorted input each time, and a wrong one gets no tim
 test('the spread is the interquartile range over the median', () => {
   expect(summarize([100, 4, 1, 3, 2], 'timestamps')).toMatchObject({ median: 3, spread: 2 / 3 });
   expect(summarize([1, 2], 'timestamps').median).toBe(1.5);
+});
+
+test('adversarial keys are aimed at the finish that runs, where the planner widens it', () => {
+  const backend = { info: { limits: LIMITS } };
+  const spec = { keyType: 'u32', count: 2 ** 28, values: 'none', distribution: 'overflow' } as const;
+  expect(aimedAt(backend, spec).against).toMatchObject({ finishWorkgroupSize: 768, finishDivision: 15 });
 });

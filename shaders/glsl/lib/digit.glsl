@@ -41,6 +41,9 @@ void takeDigits(uint shift) {
 // Loads every `apart`-th key from `first`, of which `left` exist.
 void loadKeys(uvec2 array, uint first, uint apart, int left, bool full) {
   Slice source = sliceFrom(array, first, 4 << WIDE);
+  UNROLL(j, SLOTS) {
+    keys[j] = uvec2(0);
+  }
   if (full) {
     UNROLL(j, DIVISION) {
       keys[j] = loadKey(source, j * apart);
@@ -48,7 +51,6 @@ void loadKeys(uvec2 array, uint first, uint apart, int left, bool full) {
     return;
   }
   UNROLL(j, DIVISION) {
-    keys[j] = uvec2(0);
     if (int(j * apart) < left) {
       keys[j] = loadKey(source, j * apart);
     }

@@ -1,6 +1,6 @@
 import type { Limits } from '../device.js';
 import type { SortRequest } from '../keys.js';
-import { type Tuning, tuningProblem } from '../tuning.js';
+import { LONGEST_FINISH_DIVISION, type Tuning, tuningProblem } from '../tuning.js';
 import {
   CHECK_BATCH,
   FINISH_JOB,
@@ -26,22 +26,28 @@ function prefixPassesOf({ request, tuning }: Pick<Setting, 'request' | 'tuning'>
   return tuning.prefixPasses || passes;
 }
 
-/** A wider finish is slower, but by less than the third prefix pass that it saves. */
-export function widenFinish(request: SortRequest, tuning: Tuning, limits: Limits): Tuning {
-  const wider = WIDENINGS.map((factor) => ({
-    ...tuning,
-    finishWorkgroupSize: 32 * Math.ceil((factor * tuning.finishWorkgroupSize) / 32),
-  }));
-  const suffices = (each: Tuning): boolean =>
-    prefixPassesOf({ request, tuning: each }) < 3 && !tuningProblem(each, limits);
-  return (tuning.algorithm === 'adaptive' && wider.find(suffices)) || tuning;
-}
-
 /** The decision and the finish together cost about a pass, so they have to replace two. */
-export function adapts(sort: Sort): boolean {
+export function adapts(sort: Pick<Sort, 'request' | 'tuning' | 'count'>): boolean {
   const { algorithm, adaptiveFrom } = sort.tuning;
   const saves = digitShifts(sort.request).length >= prefixPassesOf(sort) + 2;
   return algorithm === 'adaptive' && sort.count >= adaptiveFrom && saves;
+}
+
+/** A wider finish is slower, but by less than the third prefix pass that it saves. */
+export function widenFinish(request: SortRequest, tuning: Tuning, limits: Limits): Tuning {
+  if (prefixPassesOf({ request, tuning }) < 3) return tuning;
+  const wider = [tuning.finishDivision, LONGEST_FINISH_DIVISION].flatMap((finishDivision) =>
+    WIDENINGS.map((factor) => ({
+      ...tuning,
+      finishDivision,
+      finishWorkgroupSize: 32 * Math.ceil((factor * tuning.finishWorkgroupSize) / 32),
+    })),
+  );
+  const suffices = (each: Tuning): boolean => {
+    const sort = { request, tuning: each, count: request.maxCount };
+    return prefixPassesOf(sort) < 3 && adapts(sort) && !tuningProblem(each, limits);
+  };
+  return wider.find(suffices) ?? tuning;
 }
 
 function workgroupsFor(invocations: number, kernel: Kernel): number {

@@ -1,5 +1,5 @@
 import type { Backend, EncodeOptions, Sorter, TuningOptions } from '@vrdx/core';
-import { type DeviceBuffer, PROFILE_VERSION, resolveTuning } from '@vrdx/core/internal';
+import { type DeviceBuffer, PROFILE_VERSION, resolveTuning, widenFinish } from '@vrdx/core/internal';
 import { arraysOf, generateData, type HostData, sortRequest, type WorkloadSpec } from './data.js';
 
 export type { WorkloadSpec };
@@ -34,7 +34,9 @@ interface Column {
 
 /** The workload, with adversarial keys aimed at the tuning that a sorter on this device gets. */
 export function aimedAt(backend: Backend, spec: WorkloadSpec, options?: TuningOptions): WorkloadSpec {
-  return { against: resolveTuning(backend, sortRequest(spec), backend.info.limits, options).tuning, ...spec };
+  const [request, { limits }] = [sortRequest(spec), backend.info];
+  const { tuning } = resolveTuning(backend, request, limits, options);
+  return { against: widenFinish(request, tuning, limits), ...spec };
 }
 
 /** Pass `data` to share one input between several devices. */
