@@ -26,13 +26,16 @@ void main() {
   uint first = cut * parameters.rangeStride;
   uint last = first;
   uint bucket = bucketAt(map, first);
-  // Both searches reach past the capacity.
-  for (uint leap = 1u << findMSB(parameters.threshold); leap > 0; leap /= 2) {
+  // Most buckets are short, so the first leap is too. It repeats until neither end moves.
+  uint longest = 1u << findMSB(parameters.threshold / 4);
+  for (uint leap = longest; leap > 0 && last - first < parameters.threshold;) {
+    uint size = last - first;
     uint before = first - min(leap, first);
     uint after = min(last + leap, job.count - 1);
     uvec2 found = uvec2(bucketAt(map, before), bucketAt(map, after));
     first = found.x == bucket ? before : first;
     last = found.y == bucket ? after : last;
+    leap = leap == longest && last - first > size ? leap : leap / 2;
   }
   work[CHUNK_ROWS + 2 * cut] = first;
   work[CHUNK_ROWS + 2 * cut + 1] = last + 1;

@@ -27,13 +27,16 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
   var first = cut * parameters.rangeStride;
   var last = first;
   let bucket = bucketAt(map, first);
-  // Both searches reach past the capacity.
-  for (var step = 1u << firstLeadingBit(parameters.threshold); step > 0; step /= 2) {
-    let before = first - min(step, first);
-    let after = min(last + step, job.count - 1);
+  // Most buckets are short, so the first leap is too. It repeats until neither end moves.
+  let longest = 1u << firstLeadingBit(parameters.threshold / 4);
+  for (var leap = longest; leap > 0 && last - first < parameters.threshold;) {
+    let size = last - first;
+    let before = first - min(leap, first);
+    let after = min(last + leap, job.count - 1);
     let found = vec2u(bucketAt(map, before), bucketAt(map, after));
     first = select(first, before, found.x == bucket);
     last = select(last, after, found.y == bucket);
+    leap = select(leap / 2, leap, leap == longest && last - first > size);
   }
   work[CHUNK_ROWS + 2 * cut] = first;
   work[CHUNK_ROWS + 2 * cut + 1] = last + 1;
