@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Backend, Sorter, SorterOptions, Tuning } from '@vrdx/core';
-import { createSorterOn, planSort, readOutcome, resolveTuning } from '@vrdx/core/internal';
+import { createSorterOn, type DeviceBuffer, planSort, readOutcome, resolveTuning } from '@vrdx/core/internal';
 import { createPlayCanvasSort, measureCub, type PlayCanvasKind } from '@vrdx/peers';
 import {
   ADVERSARIAL,
@@ -68,15 +68,26 @@ export async function compileAhead(contests: readonly Contest[]): Promise<void> 
   );
 }
 
+/** Every sorter of a contest gets the same scratch, so that none loses its place in the cache to another's. */
+interface Scratch {
+  buffer?: DeviceBuffer;
+}
+
 /** A sorter whose note says what the GPU decided in its last sort. */
-async function watchedSorter(backend: Backend, options: SorterOptions): Promise<Entrant> {
-  const sorter = await createSorterOn(backend, options);
+async function watchedSorter(backend: Backend, options: SorterOptions, scratch: Scratch): Promise<Entrant> {
+  const sorter = await createSorterOn(backend, { ...options, scratch: 'caller' });
   const state = newestState(backend);
   // A sort that leaves the GPU no choice writes no outcome.
   const words = new Uint32Array(state.size / 4);
   await backend.write(state, words);
+  if (sorter.storageRequirements.size > (scratch.buffer?.size ?? 0)) {
+    const smaller = scratch.buffer;
+    scratch.buffer = await backend.createBuffer(sorter.storageRequirements.size);
+    smaller?.destroy();
+  }
   return {
     ...sorter,
+    encode: (encoder, call) => sorter.encode(encoder, { ...call, scratch: scratch.buffer }),
     async note() {
       await backend.read(state, words);
       const { adaptive, passes } = readOutcome(words);
@@ -87,11 +98,15 @@ async function watchedSorter(backend: Backend, options: SorterOptions): Promise<
   };
 }
 
-function entrantsOf(contest: Contest, workload: Workload): [name: string, create: () => Promise<Entrant>][] {
+function entrantsOf(
+  contest: Contest,
+  workload: Workload,
+  scratch: Scratch,
+): [name: string, create: () => Promise<Entrant>][] {
   const { backend } = workload;
   const entrants: ReturnType<typeof entrantsOf> = sorterOptions(contest).map(([name, options]) => [
     name,
-    () => watchedSorter(backend, options),
+    () => watchedSorter(backend, options, scratch),
   ]);
   const kind = backend.info.identity.backend === 'webgpu' && contest.playcanvas;
   if (kind) entrants.push([`playcanvas-${kind}`, () => createPlayCanvasSort(workload, kind)]);
@@ -110,11 +125,12 @@ async function runOn(
   data: HostData,
 ): Promise<Result[]> {
   const workload = await loadWorkload(backend, data.spec, data);
-  const owned: { destroy(): void }[] = [workload];
+  const scratch: Scratch = {};
+  const owned: { destroy(): void }[] = [workload, { destroy: () => scratch.buffer?.destroy() }];
   const results: Result[] = [];
   const verified = new Map<string, Entrant>();
   try {
-    for (const [subject, create] of entrantsOf(contest, workload)) {
+    for (const [subject, create] of entrantsOf(contest, workload, scratch)) {
       const failure = await attempt(device, subject, async () => {
         const entrant = await create();
         owned.push(entrant);
