@@ -73,16 +73,19 @@ void clearCounters(uint local) {
 }
 
 // With no spine, the tile sums the chunk rows itself. Each slice of the workgroup takes some batches of them.
+// The last batch reads on into the work area, because a test for each load costs more.
 uint sumChunkRows(uint chunk, uint count, uint digit, uint slice) {
   uint rows = divideUp(count, parameters.chunkTiles * TILE);
   uint place = 0;
-  for (uint row = slice * 16; row < rows; row += SLICES * 16) {
-    uint words[16];
-    UNROLL(i, 16) {
-      words[i] = mix(0, work[CHUNK_ROWS + min(row + i, rows - 1) * RADIX + digit], row + i < rows);
+  for (uint row = slice * ROW_BATCH; row < rows; row += SLICES * ROW_BATCH) {
+    Slice source = sliceFrom(parameters.bindings[1], CHUNK_ROWS + row * RADIX + digit, 4);
+    uint words[ROW_BATCH];
+    UNROLL(i, ROW_BATCH) {
+      words[i] = loadWord(source, i * RADIX);
     }
-    UNROLL(i, 16) {
-      place += (words[i] >> 16) + mix(0, words[i] & 0xffff, row + i < chunk);
+    UNROLL(i, ROW_BATCH) {
+      if (int(i) < int(rows - row)) place += words[i] >> 16;
+      if (int(i) < int(chunk - row)) place += words[i] & 0xffff;
     }
   }
   return place;

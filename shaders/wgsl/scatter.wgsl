@@ -59,16 +59,19 @@ fn padDigits(part: Part) {
 }
 
 // With no spine, the tile sums the chunk rows itself. Each slice of the workgroup takes some batches of them.
+// The last batch reads on into the work area, because a test for each load costs more.
 fn sumChunkRows(chunk: u32, count: u32, digit: u32, slice: u32) -> u32 {
   let rows = divideUp(count, parameters.chunkTiles * TILE);
   var place = 0u;
-  for (var row = slice * 16; row < rows; row += SLICES * 16) {
-    var words: array<u32, 16>;
-    #unroll i 16
-    words[i] = select(0, work[CHUNK_ROWS + min(row + i, rows - 1) * RADIX + digit], row + i < rows);
+  for (var row = slice * ROW_BATCH; row < rows; row += SLICES * ROW_BATCH) {
+    // The mask tells the compiler that no index wraps.
+    let first = (CHUNK_ROWS + row * RADIX + digit) & 0xfffff;
+    var words: array<u32, ROW_BATCH>;
+    #unroll i ROW_BATCH
+    words[i] = work[first + i * RADIX];
     #end
-    #unroll i 16
-    place += (words[i] >> 16) + select(0, words[i] & 0xffff, row + i < chunk);
+    #unroll i ROW_BATCH
+    place += select(0, words[i] >> 16, i32(i) < i32(rows - row)) + select(0, words[i] & 0xffff, i32(i) < i32(chunk - row));
     #end
   }
   return place;

@@ -132,6 +132,16 @@ test('up to 2^20 keys need no spine', () => {
   expect(stagesOf(requestOf('u32', 2 ** 20 + 1))).toContain('spine 4');
 });
 
+test('with no spine, the work area holds every batch of chunk rows that a scatter reads', () => {
+  for (const count of [1, 2049, 17 * 2048, 2 ** 20]) {
+    const request = requestOf('u32', count);
+    const tuning = { ...defaultTuning(request, LARGE), singleUpTo: 0 };
+    const [{ workgroups, bindings }] = planSort(request, tuning, LARGE).dispatches(count);
+    const rows = 16 * Math.ceil(workgroups[0] / 16);
+    expect(bindings[1].size).toBeGreaterThanOrEqual(4 * (512 + 256 * rows));
+  }
+});
+
 test('a bit range takes a pass for each of its digits, and a copy after an odd number', () => {
   const moves = (bits) =>
     stagesOf(requestOf('u64', 2 ** 16, 'none', bits)).filter((stage) => !stage.startsWith('count'));

@@ -7,6 +7,8 @@ export const BARRIER_GROUP = 32;
 export const STORE_LANES = 32;
 /** The most tiles that one count workgroup takes. */
 export const CHUNK_TILES = 8;
+/** Chunk rows that a scatter with no spine reads at once. */
+export const ROW_BATCH = 16;
 /** Digits for each spine workgroup: one 32-byte sector of a row. */
 export const SPINE_DIGITS = 8;
 /** The most samples that the map is fitted to. */

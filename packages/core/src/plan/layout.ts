@@ -1,7 +1,7 @@
 import type { Limits } from '../device.js';
 import { keyBytes, type SortRequest } from '../keys.js';
 import type { Tuning } from '../tuning.js';
-import { CHUNK_ROWS, CHUNK_TILES, FIT_SAMPLES, RADIX } from './constants.js';
+import { CHUNK_ROWS, CHUNK_TILES, FIT_SAMPLES, RADIX, ROW_BATCH } from './constants.js';
 import { finishCapacity, tileSize } from './memory.js';
 import { sampleStride } from './sampling.js';
 
@@ -70,7 +70,7 @@ export function layoutOf(request: SortRequest, tuning: Tuning, limits: Limits): 
   const tileRows = CHUNK_ROWS + mostChunks * RADIX + Math.ceil((2 * mostChunks) / RADIX) * RADIX;
   const samples = Math.floor(maxCount / sampleStride(tuning));
   const sample = CHUNK_ROWS + 2 ** counterBitsFor(samples);
-  const ends = [tileRows + tiles * RADIX];
+  const ends = [tileRows + tiles * RADIX, CHUNK_ROWS + Math.ceil(mostChunks / ROW_BATCH) * ROW_BATCH * RADIX];
   if (tuning.algorithm === 'adaptive' && maxCount >= tuning.adaptiveFrom) {
     ends.push(
       sample + (Math.min(samples, FIT_SAMPLES) * bytes) / 4,
