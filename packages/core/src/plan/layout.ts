@@ -70,7 +70,10 @@ export function layoutOf(request: SortRequest, tuning: Tuning, limits: Limits): 
   const tileRows = CHUNK_ROWS + mostChunks * RADIX + Math.ceil((2 * mostChunks) / RADIX) * RADIX;
   const samples = Math.floor(maxCount / sampleStride(tuning));
   const sample = CHUNK_ROWS + 2 ** counterBitsFor(samples);
-  const ends = [tileRows + tiles * RADIX, CHUNK_ROWS + Math.ceil(mostChunks / ROW_BATCH) * ROW_BATCH * RADIX];
+  const ends = [tileRows + tiles * RADIX];
+  if (isSpineless(request, tuning)) {
+    ends.push(CHUNK_ROWS + Math.ceil(mostChunks / ROW_BATCH) * ROW_BATCH * RADIX);
+  }
   if (tuning.algorithm === 'adaptive' && maxCount >= tuning.adaptiveFrom) {
     ends.push(
       sample + (Math.min(samples, FIT_SAMPLES) * bytes) / 4,
