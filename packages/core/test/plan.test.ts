@@ -142,6 +142,12 @@ test('with no spine, the work area holds every batch of chunk rows that a scatte
   }
 });
 
+test('a sorter that never scatters has a work area smaller than one batch of chunk rows', () => {
+  const request = requestOf('u32', 2 ** 12);
+  const limits = { ...LARGE, bindingSize: 2 ** 14 };
+  expect(maxPlanCount(request, defaultTuning(request, limits), limits)).toBe(2 ** 12);
+});
+
 test('a bit range takes a pass for each of its digits, and a copy after an odd number', () => {
   const moves = (bits) =>
     stagesOf(requestOf('u64', 2 ** 16, 'none', bits)).filter((stage) => !stage.startsWith('count'));

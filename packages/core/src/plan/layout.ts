@@ -2,7 +2,7 @@ import type { Limits } from '../device.js';
 import { keyBytes, type SortRequest } from '../keys.js';
 import type { Tuning } from '../tuning.js';
 import { CHUNK_ROWS, CHUNK_TILES, FIT_SAMPLES, RADIX, ROW_BATCH } from './constants.js';
-import { finishCapacity, tileSize } from './memory.js';
+import { finishCapacity, singleCapacity, tileSize } from './memory.js';
 import { sampleStride } from './sampling.js';
 
 /** Enough count workgroups to fill a large GPU. Beyond that, longer chunks keep the spine short. */
@@ -71,7 +71,8 @@ export function layoutOf(request: SortRequest, tuning: Tuning, limits: Limits): 
   const samples = Math.floor(maxCount / sampleStride(tuning));
   const sample = CHUNK_ROWS + 2 ** counterBitsFor(samples);
   const ends = [tileRows + tiles * RADIX];
-  if (isSpineless(request, tuning)) {
+  // A scatter with no spine reads whole batches of rows. The smallest sorters have no scatter.
+  if (isSpineless(request, tuning) && maxCount > singleCapacity(tuning)) {
     ends.push(CHUNK_ROWS + Math.ceil(mostChunks / ROW_BATCH) * ROW_BATCH * RADIX);
   }
   if (tuning.algorithm === 'adaptive' && maxCount >= tuning.adaptiveFrom) {

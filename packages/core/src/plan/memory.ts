@@ -31,6 +31,11 @@ export function finishCapacity(tuning: Tuning): number {
   return tuning.finishWorkgroupSize * tuning.finishDivision;
 }
 
+/** The most keys that are sorted in one dispatch. */
+export function singleCapacity(tuning: Tuning): number {
+  return Math.min(tuning.singleUpTo, finishCapacity(tuning));
+}
+
 export function finishWords(tuning: Tuning): number {
   return finishCapacity(tuning) + 96;
 }

@@ -5,7 +5,7 @@ import { adapts, addAdaptiveSort, widenFinish } from './adaptive.js';
 import { STATE_WORDS } from './constants.js';
 import { gridSide, kernelsFor } from './kernels.js';
 import { layoutOf } from './layout.js';
-import { finishCapacity } from './memory.js';
+import { singleCapacity } from './memory.js';
 import { addPlainSort, addSkippingSort, skips } from './plain.js';
 import { beginSort, type Setting, type Step } from './steps.js';
 import type { Count, Plan } from './types.js';
@@ -20,7 +20,7 @@ function stepsFor(setting: Setting, count: Count): Step[] {
     const counts = { buffer: 'count', offset: 0, size: 4 * count.word + 4 } as const;
     sort.add('setup', kernels.setup, [counts], { base: count.word }, 1);
   }
-  if (sort.count <= Math.min(tuning.singleUpTo, finishCapacity(tuning))) {
+  if (sort.count <= singleCapacity(tuning)) {
     const parameters = { job, generate, rangeStride: sort.count };
     sort.add('single', kernels.finish, [sort.work, ...sort.arrays(0)], parameters, 1);
   } else if (adapts(sort)) addAdaptiveSort(sort);
