@@ -6,6 +6,9 @@ import { everyPath } from '../paths.js';
 import { gather, referenceOrder } from '../reference.js';
 import { expectHostSort, HOST_CASES, type HostContext, type HostSorts } from './host.js';
 
+/** Small, so that little data needs several parts, but room for the self-check's work area of 18 KiB. */
+const SMALL_BINDING = 2 ** 15;
+
 function hostOf({ backend, shape, random }: Context): HostContext {
   const tuning = everyPath(shape);
   const host: HostSorts = {
@@ -20,9 +23,8 @@ export const gpuHostCases: Case[] = [
 
   ...casesOf('host', {
     'larger than one binding': async (context, { flavours, width, float }) => {
-      const bindingSize = 2 ** 14;
-      const small = hostOf({ ...context, backend: context.backend.lowered({ bindingSize }) });
-      const fitting = (8 * bindingSize) / width;
+      const small = hostOf({ ...context, backend: context.backend.lowered({ bindingSize: SMALL_BINDING }) });
+      const fitting = (8 * SMALL_BINDING) / width;
       const inputs = [
         [mixed, fitting + 1],
         [distinct(3), 2 * fitting + 5],
@@ -47,10 +49,10 @@ export const gpuHostCases: Case[] = [
     {
       // The nth read fails, for each n until a sort gets through.
       'a failure leaves the arrays unchanged': async (context) => {
-        const keys = uniform('u32', 2500, context.random) as Uint32Array;
+        const keys = uniform('u32', SMALL_BINDING / 4 + 1, context.random) as Uint32Array;
         const values = context.random.words(keys.length);
         const [keysBefore, valuesBefore] = [keys.slice(), values.slice()];
-        for (const limits of [{}, { bindingSize: 2 ** 14 }]) {
+        for (const limits of [{}, { bindingSize: SMALL_BINDING }]) {
           const healthy = context.backend.lowered(limits);
           let readsLeft = Number.POSITIVE_INFINITY;
           const backend: typeof healthy = {
