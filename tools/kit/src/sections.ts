@@ -3,6 +3,7 @@ import type { KeyType, ValueMode } from '@vrdx/core';
 import {
   DISTRIBUTIONS,
   type Distribution,
+  describeCount,
   describeKind,
   suits,
   type WorkloadSpec,
@@ -92,11 +93,6 @@ export function jobsOf(sections: readonly Section[], shrink: number): Job[] {
       count: Math.ceil(contest.count / 2 ** shrink),
     })),
   );
-}
-
-function describeCount(count: number): string {
-  const power = Math.log2(count);
-  return Number.isInteger(power) ? `2^${power}` : `${count}`;
 }
 
 /** For example `2^25 uniform u32 pairs`. */

@@ -1,8 +1,8 @@
 // An idle GPU halves its clock, and short bursts of work do not bring it back. A fixed sort tells the clock by
 // its time, and raises it when run back to back.
 import type { Backend, TuningOptions } from '@vrdx/core';
-import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
-import { durations, recordBetween, withTimestamps } from './timestamps.js';
+import { createSorterOn, maxSortCountOn, type TimestampWrites } from '@vrdx/core/internal';
+import { durations, withTimestamps } from './timestamps.js';
 import { NO_PROFILE } from './workload.js';
 
 declare const performance: { now(): number };
@@ -35,10 +35,12 @@ async function gaugeOf(backend: Backend, count: number): Promise<Gauge> {
     async read(ms) {
       const sorts = Math.max(2, Math.min(MAX_SORTS, Math.ceil(ms / latest)));
       const stamps = await withTimestamps(backend, 2, (encoder, querySet) => {
-        const writes = { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 };
-        recordBetween(backend, encoder, writes, () => {
-          for (let i = 0; i < sorts; i++) sorter.encode(encoder, { keys, count });
-        });
+        // The first and the last sort carry the timestamps, because an empty pass writes none on Apple's GPUs.
+        const sort = (timestampWrites?: TimestampWrites) =>
+          sorter.encode(encoder, { keys, count, timestampWrites });
+        sort({ querySet, beginningOfPassWriteIndex: 0 });
+        for (let i = 2; i < sorts; i++) sort();
+        sort({ querySet, endOfPassWriteIndex: 1 });
       });
       latest = durations(stamps, 1)[0][0] / sorts;
       return latest;
@@ -50,14 +52,17 @@ async function gaugeOf(backend: Backend, count: number): Promise<Gauge> {
   };
 }
 
-async function openGauge(backend: Backend): Promise<Gauge> {
+/** Undefined if the device's timestamps do not advance. */
+async function openGauge(backend: Backend): Promise<Gauge | undefined> {
   const most = maxSortCountOn(backend, { ...OPTIONS, keyType: 'u32' });
   let gauge = await gaugeOf(backend, COUNTS[0]);
   for (const count of COUNTS.slice(1).filter((each) => each <= most)) {
     // The first reading also pays for the first use of its memory.
     await gauge.read(0);
-    if ((await gauge.read(READING_MS)) >= LONG_ENOUGH_MS) break;
+    const ms = await gauge.read(READING_MS);
+    if (ms >= LONG_ENOUGH_MS) break;
     gauge.destroy();
+    if (!ms) return;
     gauge = await gaugeOf(backend, count);
   }
   return gauge;
@@ -79,17 +84,18 @@ async function warmUp(gauge: Gauge, goal: number, ms: number): Promise<number> {
 }
 
 /** The gauge lasts as long as its device. `best` is its time at the highest clock that the GPU holds. */
-const clocks = new WeakMap<Backend, { gauge: Gauge; best: number }>();
+const clocks = new WeakMap<Backend, { gauge: Gauge; best: number } | undefined>();
 
 /** Brings a hardware GPU to its highest clock. If it is there already, that takes a few milliseconds. */
 export async function raiseClock(backend: Backend): Promise<void> {
   if (!backend.info.hardware || !backend.info.timestamps) return;
-  const clock = clocks.get(backend);
-  if (!clock) {
+  if (!clocks.has(backend)) {
     const gauge = await openGauge(backend);
-    clocks.set(backend, { gauge, best: await warmUp(gauge, 0, FIRST_WARMUP_MS) });
+    clocks.set(backend, gauge && { gauge, best: await warmUp(gauge, 0, FIRST_WARMUP_MS) });
     return;
   }
+  const clock = clocks.get(backend);
+  if (!clock) return;
   const goal = clock.best * TOLERANCE;
   let reading = await clock.gauge.read(READING_MS);
   if (reading > goal) reading = await warmUp(clock.gauge, goal, LONGEST_WARMUP_MS);

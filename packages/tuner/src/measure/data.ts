@@ -70,3 +70,9 @@ export function generateData(spec: WorkloadSpec): HostData {
     },
   };
 }
+
+/** `2^20` for a power of two from 2^10 up, and `1,000,000` for any other count. */
+export function describeCount(count: number): string {
+  const power = Math.log2(count);
+  return Number.isInteger(power) && power >= 10 ? `2^${power}` : count.toLocaleString('en-US');
+}

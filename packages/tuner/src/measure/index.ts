@@ -1,6 +1,7 @@
 // Workloads, verification and timing, shared by vrdx's own tools.
 export { copyBandwidth } from './bandwidth.js';
 export {
+  describeCount,
   describeKind,
   generateData,
   generateItems,

@@ -27,7 +27,10 @@ export function durations(stamps: BigUint64Array, series: number): number[][] {
   return samples;
 }
 
-/** Times commands that take no timestamps themselves, such as copies, by empty passes on both sides. */
+/**
+ * Times commands that take no timestamps themselves, such as copies, by empty passes on both sides. Those write
+ * nothing on Apple's GPUs, so use it only in a subject of `measure`, which then turns to the wall clock.
+ */
 export function recordBetween(
   backend: Backend,
   encoder: unknown,

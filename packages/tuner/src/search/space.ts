@@ -1,4 +1,4 @@
-import { type KeyType, type Limits, type Tuning, VrdxError } from '@vrdx/core';
+import type { KeyType, Limits, Tuning } from '@vrdx/core';
 import {
   defaultTuning,
   keyBytes,
@@ -72,19 +72,15 @@ export class Space {
 
   #describePlan(tuning: Tuning): string | undefined {
     if (tuningProblem(tuning, this.#limits)) return;
-    try {
-      const plan = planSort(this.request, tuning, this.#limits);
-      // Bindings are left out: the scratch also has room for the plans of other counts.
-      return plan
-        .dispatches(this.request.maxCount)
-        .map(({ kernel, workgroups, parameters }) => {
-          const { name, constants } = plan.kernels[kernel];
-          return `${name} ${Object.values(constants)} ${workgroups} ${parameters}`;
-        })
-        .join('\n');
-    } catch (error) {
-      if (!(error instanceof VrdxError && error.code === 'COUNT_TOO_LARGE')) throw error;
-    }
+    const plan = planSort(this.request, tuning, this.#limits);
+    // Bindings are left out: the scratch also has room for the plans of other counts.
+    return plan
+      .dispatches(this.request.maxCount)
+      .map(({ kernel, workgroups, parameters }) => {
+        const { name, constants } = plan.kernels[kernel];
+        return `${name} ${Object.values(constants)} ${workgroups} ${parameters}`;
+      })
+      .join('\n');
   }
 
   /** The first tuning of each plan. */

@@ -1,4 +1,5 @@
 import { type DeviceInfo, VrdxError } from '@vrdx/core';
+import { describeCount } from '../measure/data.js';
 
 /** Which workloads to tune. Default: all that the device can hold and sort in reasonable time. */
 export interface WorkloadChoice {
@@ -40,7 +41,7 @@ function checkSizes(sizes: readonly number[]): number[] {
   const sorted = [...new Set(sizes)].sort((a, b) => a - b);
   const clash = sorted.findIndex((size, i) => i > 0 && bucketOf(size) === bucketOf(sorted[i - 1]));
   if (clash < 0) return sorted;
-  const ends = BUCKETS.slice(0, -1).map(({ maxCount }) => `2^${Math.log2(maxCount)}`);
+  const ends = BUCKETS.slice(0, -1).map(({ maxCount }) => describeCount(maxCount));
   throw new VrdxError(
     'INVALID_OPTION',
     `The sizes ${sorted[clash - 1]} and ${sorted[clash]} share a bucket, which has one tuning; leave one out. Buckets end at ${ends.join(', ')}.`,
@@ -72,6 +73,5 @@ export function workloadSeries(
 
 /** For example `2^20 32-bit pairs`. */
 export function describeWorkload({ keyBits, values, count }: Workload): string {
-  const power = Math.log2(count);
-  return `${Number.isInteger(power) ? `2^${power}` : count} ${keyBits}-bit ${values ? 'pairs' : 'keys'}`;
+  return `${describeCount(count)} ${keyBits}-bit ${values ? 'pairs' : 'keys'}`;
 }

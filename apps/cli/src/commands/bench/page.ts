@@ -1,11 +1,12 @@
 /// <reference lib="dom" />
 import { plot } from '@observablehq/plot';
 import type { Search } from '@vrdx/core/internal';
+import { describeWorkload } from '@vrdx/tuner';
 import { describeKind } from '@vrdx/tuner/measure';
 import { parseHTML } from 'linkedom';
 import type { BenchReport } from './measure.js';
 import { type Chart, heatMap, stageChart, throughputChart } from './plots.js';
-import { formatSize, headline, notesOn, resultRows } from './text.js';
+import { headline, notesOn, resultRows } from './text.js';
 
 const SKELETON = `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -57,7 +58,7 @@ export function renderPage(report: BenchReport, searches: readonly Search[]): st
   if (staged.length) document.body.append(element('h2', 'Time per stage'), draw(stageChart(staged)));
 
   const heatMaps = searches.flatMap((search) => {
-    const workload = `${formatSize(search.count)} ${search.keyBits}-bit ${search.values ? 'pairs' : 'keys'}`;
+    const workload = describeWorkload(search);
     const rankings = new Set(search.samples.map(({ ranking }) => ranking));
     return [...rankings].map((ranking) =>
       titled(`${workload}, ${ranking} ranking`, heatMap(search, ranking)),

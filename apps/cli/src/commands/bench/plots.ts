@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
 import type { Search } from '@vrdx/core/internal';
-import { stageKind } from '@vrdx/tuner/measure';
+import { describeCount, stageKind } from '@vrdx/tuner/measure';
 import type { BenchResult } from './measure.js';
-import { describeWorkload, formatMs, formatSize, SORTS } from './text.js';
+import { describeWorkload, formatMs, SORTS } from './text.js';
 
 /** A plot, for a page to draw in its own document. */
 export type Chart = Plot.PlotOptions;
@@ -27,7 +27,7 @@ export function throughputChart(results: readonly BenchResult[]): Chart {
       type: 'log',
       label: 'count',
       ticks: results.map(({ count }) => count),
-      tickFormat: formatSize,
+      tickFormat: describeCount,
       inset: 16,
     },
     y: { type: 'log', label: 'million keys per second', grid: true, nice: true, tickFormat: ',~r' },

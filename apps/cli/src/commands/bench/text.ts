@@ -1,6 +1,5 @@
-import { describeKind, type Time } from '@vrdx/tuner/measure';
+import { describeCount, describeKind, type Time } from '@vrdx/tuner/measure';
 import { describeDevice } from '../../device.js';
-import { formatCount } from '../../output.js';
 import { formatTable } from '../../table.js';
 import type { BenchReport, BenchResult } from './measure.js';
 
@@ -18,13 +17,8 @@ const compact = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3, mi
 export const formatMs = (ms: number): string => compact.format(ms);
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
-export function formatSize(count: number): string {
-  const power = Math.log2(count);
-  return Number.isInteger(power) && power >= 10 ? `2^${power}` : formatCount(count);
-}
-
 export function describeWorkload(result: BenchResult): string {
-  return `${formatSize(result.count)} ${describeKind(result)}`;
+  return `${describeCount(result.count)} ${describeKind(result)}`;
 }
 
 /** The head and the rows. A column with nothing in it is left out. */
