@@ -6,7 +6,6 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { exampleProfile } from '../../../packages/profiles/test/example.js';
-import { mergeProfiles } from '../src/commands/autotune/merge.js';
 import { start } from './run.js';
 import { user } from './user.js';
 
@@ -77,23 +76,4 @@ test.each([
     stdout: '',
     stderr: expect.stringMatching(message),
   });
-});
-
-test('tuning some workloads keeps the stored results of the others', () => {
-  const base = exampleProfile();
-  const entry = (minCount: number, maxCount: number, count: number, values = false) => ({
-    ...base.workloads[0],
-    ...{ minCount, maxCount, values, evidence: { ...base.workloads[0].evidence, count } },
-  });
-  const stored = {
-    ...base,
-    kernels: 'old',
-    workloads: [entry(0, 99, 50), entry(100, 9999, 150), entry(0, 99, 50, true)],
-  };
-  const fresh = { ...base, workloads: [entry(0, 99, 60), entry(200, 299, 250)] };
-  expect(mergeProfiles(fresh, stored)).toEqual({
-    ...stored,
-    workloads: [entry(0, 99, 60), entry(100, 199, 150), entry(200, 299, 250), entry(0, 99, 50, true)],
-  });
-  expect(mergeProfiles({ ...stored, kernels: 'new' }, stored).kernels).toBe('new');
 });

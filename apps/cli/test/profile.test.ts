@@ -1,8 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { profileName } from '@vrdx/profiles/store';
 import { expect, test } from 'vitest';
 import { exampleProfile } from '../../../packages/profiles/test/example.js';
+import { scratch } from './run.js';
 import { user } from './user.js';
 
 const PROFILE = exampleProfile();
@@ -72,14 +74,49 @@ test('a bad file in the store is named, never overwritten, and removed on reques
   expect(readdirSync(store)).toEqual([`${NAME}-2.json`]);
 });
 
-test('writers that finish at once leave one whole profile', async () => {
-  const { json, put, store } = user();
-  const profiles = [1, 2, 3].map((partitionDivision) => exampleProfile({}, { partitionDivision }));
+/** The environment of a command that first runs `code`, which can replace the functions of `fs`. */
+function withFiles(code: string) {
+  const script = `import fs from 'node:fs/promises'; import { syncBuiltinESMExports } from 'node:module';
+    ${code}; syncBuiltinESMExports();`;
+  const file = join(scratch(), 'files.mjs');
+  writeFileSync(file, script);
+  return { NODE_OPTIONS: `--import=${pathToFileURL(file)}` };
+}
+
+test('of two imports at once, one is stored and the other is its backup', async () => {
+  // On a slow disk, each would look at the store before the other's file is there.
+  const { json, put, store } = user(
+    withFiles(`const { rename } = fs;
+      fs.rename = (...paths) => new Promise((go) => setTimeout(go, 1000)).then(() => rename(...paths))`),
+  );
+  const profiles = [1, 2].map((partitionDivision) => exampleProfile({}, { partitionDivision }));
   await Promise.all(profiles.map((profile, i) => json('profile', 'import', put(`${i}.json`, profile))));
-  expect(readdirSync(store).filter((name) => !name.endsWith('.bak'))).toEqual([`${NAME}.json`]);
-  for (const name of readdirSync(store)) {
-    expect(profiles).toContainEqual(JSON.parse(readFileSync(join(store, name), 'utf8')));
-  }
+  expect(readdirSync(store)).toEqual([`${NAME}.json`, `${NAME}.json.bak`]);
+  const stored = readdirSync(store).map((name) => JSON.parse(readFileSync(join(store, name), 'utf8')));
+  expect(stored).toEqual(expect.arrayContaining(profiles));
+});
+
+test('the lock of a process that was killed is taken over', async () => {
+  const { json, put, store } = user();
+  mkdirSync(join(store, '.lock'), { recursive: true });
+  utimesSync(join(store, '.lock'), 0, 0);
+  await json('profile', 'import', put('in.json', PROFILE));
+  expect(readdirSync(store)).toEqual([`${NAME}.json`]);
+});
+
+test('a read-only config folder is called that', async () => {
+  // What Node's mkdir does on a read-only file system.
+  const { run, put, store } = user(
+    withFiles(`import { existsSync } from 'node:fs'; import { constants } from 'node:os';
+      fs.mkdir = async (path, options) => {
+        if (options?.recursive && existsSync(path)) return;
+        const code = options?.recursive ? 'ENOENT' : 'EROFS';
+        throw Object.assign(new Error(code), { code, errno: -constants.errno[code], syscall: 'mkdir' });
+      }`),
+  );
+  const { code, stderr } = await run('profile', 'import', put('in.json', PROFILE));
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/VRDX_HOME.*: read-only file system\.\n$/)]);
+  expect(stderr).toContain(store);
 });
 
 test("a device's name stays text, and an ambiguous name removes nothing", async () => {

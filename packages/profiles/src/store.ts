@@ -5,9 +5,9 @@ import { fileURLToPath } from 'node:url';
 import type { DeviceIdentity, Profile } from '@vrdx/core';
 import type { Search } from '@vrdx/core/internal';
 import envPaths from 'env-paths';
-import * as z from 'zod';
 import { withArchitecture } from './architecture.js';
 import { MAX_PROFILE_BYTES, readProfileFile } from './file.js';
+import { parseSearches } from './searches.js';
 
 export { MAX_PROFILE_BYTES, readProfileFile, withArchitecture };
 
@@ -91,26 +91,10 @@ export function searchFile(identity: DeviceIdentity): string {
   return join(folder('cache', 'searches'), `${profileName(identity)}.json`);
 }
 
-const searches = z.array(
-  z.object({
-    keyBits: z.literal([32, 64]),
-    values: z.boolean(),
-    count: z.number(),
-    samples: z.array(
-      z.object({
-        ranking: z.string(),
-        workgroupSize: z.number(),
-        partitionDivision: z.number(),
-        ms: z.number(),
-      }),
-    ),
-  }),
-);
-
 /** What `vrdx autotune` last saw on this device; nothing if the file is absent or damaged. */
 export function storedSearches(identity: DeviceIdentity): Search[] {
   try {
-    return searches.parse(JSON.parse(readFileSync(searchFile(identity), 'utf8')));
+    return parseSearches(JSON.parse(readFileSync(searchFile(identity), 'utf8')));
   } catch {
     return [];
   }

@@ -1,6 +1,6 @@
-import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Backend, type DeviceIdentity, type Profile, VrdxError } from '@vrdx/core';
+import { mergeProfiles, mergeSearches } from '@vrdx/profiles/merge';
 import { readStore, searchFile, storedSearches } from '@vrdx/profiles/store';
 import { type AutotuneResult, autotune, describeWorkload, type Search } from '@vrdx/tuner';
 import { writeAtomically } from '../../atomic.js';
@@ -8,9 +8,15 @@ import { type DeviceOptions, describeDevice, withBackend } from '../../device.js
 import { UsageError } from '../../exit.js';
 import { type JsonOptions, notice, print, printJson } from '../../output.js';
 import { formatGains } from '../../profiles/describe.js';
-import { describeSaved, ownProfile, prepareStore, storeProfile } from '../../profiles/store.js';
+import { makeFolder } from '../../profiles/folder.js';
+import {
+  describeSaved,
+  ownProfile,
+  prepareStore,
+  storeProfile,
+  withStoreLocked,
+} from '../../profiles/save.js';
 import { startProgress } from '../../progress.js';
-import { mergeProfiles, mergeSearches } from './merge.js';
 
 interface Options extends DeviceOptions, JsonOptions {
   readonly quick?: boolean;
@@ -54,7 +60,7 @@ async function storeSearches(profile: Profile, searches: readonly Search[]): Pro
   const path = searchFile(profile.device);
   const all = mergeSearches(profile, [...searches, ...storedSearches(profile.device)]);
   try {
-    await mkdir(dirname(path), { recursive: true });
+    await makeFolder(dirname(path));
     await writeAtomically(path, JSON.stringify(all));
   } catch (error) {
     notice(`warning: The heat map's data was not stored. ${(error as Error).message}`);
@@ -72,9 +78,12 @@ export function runAutotune(options: Options): Promise<void> {
     }
     for (const warning of warnings) notice(`warning: ${warning}`);
 
-    const profile = mergeProfiles(result.profile, ownProfile(backend.info.identity)?.profile);
-    const saved = await storeProfile(profile);
-    await storeSearches(profile, result.searches);
+    const saved = await withStoreLocked(async () => {
+      const profile = mergeProfiles(result.profile, ownProfile(backend.info.identity)?.profile);
+      const stored = await storeProfile(profile);
+      await storeSearches(profile, result.searches);
+      return stored;
+    });
     if (options.json) return printJson({ ...saved, seconds, hardware: backend.info.hardware, ...result });
     print(`Tuned ${describeDevice(backend.info)} in ${seconds} s. Times are for uniform keys.\n`);
     print(`${formatGains(result.profile.workloads)}\n\n${describeSaved(saved)}`);

@@ -8,7 +8,8 @@ import { extract } from 'tar';
 import { type JsonOptions, print, printJson } from '../../output.js';
 import { checkTunings } from '../../profiles/check.js';
 import { profileDevice } from '../../profiles/describe.js';
-import { describeSaved, noticeIfStale, readStoreAloud, storeProfile } from '../../profiles/store.js';
+import { describeSaved, storeProfile, withStoreLocked } from '../../profiles/save.js';
+import { noticeIfStale, readStoreAloud } from '../../profiles/store.js';
 import { inTemporaryFolder, npm, PACKAGE_PROFILE, parsePackage, registryFlags } from './npm.js';
 
 interface Options extends JsonOptions {
@@ -62,7 +63,7 @@ export async function importFrom(source: string, options: Options): Promise<void
   const profile = await read(source, options);
   checkTunings(profile, source);
   readStoreAloud();
-  const saved = await storeProfile(profile);
+  const saved = await withStoreLocked(() => storeProfile(profile));
   const { device } = profile;
   noticeIfStale(profile);
   if (options.json) printJson({ ...saved, device });

@@ -6,6 +6,7 @@ import type { DeviceOptions } from '../../device.js';
 import { fileError } from '../../exit.js';
 import { type JsonOptions, notice, print, printable, printJson } from '../../output.js';
 import { formatGains, formatTunings, profileDevice } from '../../profiles/describe.js';
+import { withStoreLocked } from '../../profiles/save.js';
 import { isStale, jsonText, noticeIfStale, readStoreAloud } from '../../profiles/store.js';
 import { formatTable } from '../../table.js';
 import { allEntries, byDevice, byName, entriesOf, nameOf, select } from './select.js';
@@ -75,10 +76,12 @@ export async function remove(wanted: string | undefined, options: Options): Prom
   }
   const { name, path, profile } =
     wanted === undefined ? await byDevice(stored, options) : byName(removable, wanted);
-  await rm(path).catch((error) => {
-    throw fileError(`remove ${path}`, error);
+  await withStoreLocked(async () => {
+    await rm(path).catch((error) => {
+      throw fileError(`remove ${path}`, error);
+    });
+    if (profile) await rm(searchFile(profile.device), { force: true });
   });
-  if (profile) await rm(searchFile(profile.device), { force: true });
   if (options.json) printJson({ name, path });
   else print(`Removed ${printable(path)}`);
 }

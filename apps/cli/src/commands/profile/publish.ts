@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Profile } from '@vrdx/core';
@@ -8,6 +7,7 @@ import { EXIT_FAILURE, UsageError } from '../../exit.js';
 import { type JsonOptions, notice, print, printJson } from '../../output.js';
 import { checkTunings } from '../../profiles/check.js';
 import { profileDevice } from '../../profiles/describe.js';
+import { makeFolder } from '../../profiles/folder.js';
 import { noticeIfStale, readStoreAloud } from '../../profiles/store.js';
 import { checkoutFiles, findCheckout } from './checkout.js';
 import { inTemporaryFolder, npm, type PackageSpec, parsePackage, registryFlags, registryOf } from './npm.js';
@@ -24,7 +24,7 @@ interface Options extends DeviceOptions, JsonOptions {
 
 async function writeFiles(root: string, files: Record<string, string>): Promise<void> {
   for (const [name, text] of Object.entries(files)) {
-    await mkdir(dirname(join(root, name)), { recursive: true });
+    await makeFolder(dirname(join(root, name)));
     await writeAtomically(join(root, name), text);
   }
 }
