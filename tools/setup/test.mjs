@@ -1,4 +1,5 @@
-// `npm test`: every check of the project. Arguments go to vitest.
+// `npm test` and `npm run test:full`, which between them run every check of the project once.
+// The first argument names a project of vitest.config.mjs, and the others go to vitest.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from './build.mjs';
@@ -55,27 +56,29 @@ async function vitest(args) {
   return countTests(existsSync(REPORT) ? JSON.parse(readFileSync(REPORT, 'utf8')) : undefined, exitCode);
 }
 
+/** The checks that are scripts of the root package, and what to say when one fails. */
+const STATIC_CHECKS = {
+  typecheck: 'The scripts in tools/ have type errors: see above.',
+  lint: 'Lint failed: see above. `npm run format` mends what it can.',
+};
+
 /** @param {string[]} args */
-async function checkAll(args) {
-  await timed('Drivers and browser', () => [DRIVERS.map((name) => driverEnv(name)), chromiumPath()]);
+async function check([project, ...args]) {
+  await timed('Drivers', () => DRIVERS.map((name) => driverEnv(name)));
+  if (project === 'full') await timed('Browser', chromiumPath);
   await timed('Install', install);
   await timed('Build and type check', build);
-  const scriptsCode = await timed('Type check of the scripts', () => pnpm(['run', 'typecheck']));
-  const lintCode = await timed('Lint', () => pnpm(['run', 'lint']));
-  const counts = await timed('Tests', () => vitest(args));
-  if (scriptsCode !== 0) {
-    notice('The scripts in tools/ have type errors: see above.');
-    counts.failed++;
+  const failures = [];
+  for (const [script, failure] of project === 'quick' ? Object.entries(STATIC_CHECKS) : []) {
+    if ((await timed(`npm run ${script}`, () => pnpm(['run', script]))) !== 0) failures.push(failure);
   }
-  if (lintCode !== 0) {
-    notice('Lint failed: see above. `npm run format` mends what it can.');
-    counts.failed++;
-  }
-  return counts;
+  const counts = await timed('Tests', () => vitest([`--project=${project}`, ...args]));
+  for (const failure of failures) notice(failure);
+  return { ...counts, failed: counts.failed + failures.length };
 }
 
 await runScript(import.meta.url, async (args) => {
-  const { passed, failed, skipped } = await checkAll(args).catch((error) => {
+  const { passed, failed, skipped } = await check(args).catch((error) => {
     if (!(error instanceof SetupError)) throw error;
     notice(error.message);
     return countTests(undefined, 1);

@@ -1,8 +1,7 @@
 // The suite has to be able to fail.
 import { caseNames, runConformance } from '@vrdx/conformance';
 import type { Backend } from '@vrdx/core';
-import { afterAll, expect, test } from 'vitest';
-import { validationEnv } from '../../../tools/setup/drivers.mjs';
+import { afterAll, expect, inject, test } from 'vitest';
 import { runIsolated, type Supervision } from '../dist/node/isolate.js';
 import { open } from '../dist/node/setup.js';
 import type { CaseResult } from '../dist/run.js';
@@ -50,7 +49,10 @@ async function isolated(env: Supervision['env'], timeout = 180) {
 }
 
 test('what validation says is a complaint', async () => {
-  const { complaints } = await isolated({ ...validationEnv(), VK_KHRONOS_VALIDATION_REPORT_FLAGS: 'info' });
+  const { complaints } = await isolated({
+    ...inject('validation'),
+    VK_KHRONOS_VALIDATION_REPORT_FLAGS: 'info',
+  });
   expect(complaints).toEqual([expect.stringMatching(/Enables:.*SYNCHRONIZATION/)]);
 });
 

@@ -1,6 +1,5 @@
 import type { Shape } from '@vrdx/conformance';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { driverEnv, validationEnv } from '../../../tools/setup/drivers.mjs';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { runIsolated, type WorkerReport } from '../dist/node/isolate.js';
 import type { Setup } from '../dist/node/setup.js';
 import type { CaseResult } from '../dist/run.js';
@@ -46,7 +45,7 @@ export function describeCases(backend: Setup['backend'], name: ConfigurationName
     const results = new Map<string, CaseResult>();
     let report: WorkerReport;
     beforeAll(async () => {
-      const env = { ...driverEnv(driver), ...(backend === 'vulkan' && validationEnv()) };
+      const env = { ...inject('drivers')[driver], ...(backend === 'vulkan' && inject('validation')) };
       const onResult = (result: CaseResult) => results.set(result.name, result);
       report = await runIsolated({ setup, names }, { env, timeout: 180, onResult });
     }, 900_000);

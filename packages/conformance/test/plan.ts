@@ -1,6 +1,7 @@
 // Which cases run on which configuration. Compiling kernels is most of the time, so on each backend:
 // - every case runs once, and each variant on another configuration;
 // - every configuration runs the cases that depend on the subgroup size.
+// `npm test` runs the part of this that `isQuick` selects, and `npm run test:full` the rest.
 import { caseNames, QUICK } from '@vrdx/conformance';
 import type { Setup } from '../dist/node/setup.js';
 import { CONFIGURATIONS, type ConfigurationName, describeCases } from './matrix.ts';
@@ -41,17 +42,46 @@ const IN_PLACE_OF_RANKING: Partial<Record<ConfigurationName, RegExp>> = {
   'the lavapipe that lies': /^(defaults\/int32-pairs\/|spineless\/int32-pairs\/distributions)/,
 };
 
-export function describeVariants(backend: Backend, width: 32 | 64): void {
-  for (const [variant, name] of Object.entries(HOMES[backend])) {
-    const names = caseNames().filter((each) => each.split('/')[1] === variant);
-    if (variant.includes(String(width))) describeCases(backend, name, names);
+type Run = readonly [ConfigurationName, cases: string[]];
+
+function variantRuns(backend: Backend, width: 32 | 64): Run[] {
+  return Object.entries(HOMES[backend])
+    .filter(([variant]) => variant.includes(String(width)))
+    .map(([variant, name]) => [name, caseNames().filter((each) => each.split('/')[1] === variant)]);
+}
+
+function widthRuns(backend: Backend): Run[] {
+  return (Object.keys(CONFIGURATIONS) as ConfigurationName[])
+    .filter((name) => name !== HOMES[backend]['int32-pairs'])
+    .filter((name) => name !== 'default limits' || backend !== 'vulkan')
+    .map((name) => [name, caseNames({ filter: IN_PLACE_OF_RANKING[name] ?? RANKING })]);
+}
+
+/** 32-bit pairs, natively and at one emulated width, without the cases that compile kernels of their own. */
+function isQuick(backend: Backend, name: ConfigurationName, each: string): boolean {
+  const [area, variant] = each.split('/');
+  return (
+    [HOMES[backend]['int32-pairs'], '32 emulated lanes'].includes(name) &&
+    variant === 'int32-pairs' &&
+    !['shapes', 'defaults', 'adaptive', 'host', 'limits'].includes(area)
+  );
+}
+
+function describeRuns(backend: Backend, runs: Run[], quick: boolean): void {
+  for (const [name, cases] of runs) {
+    const chosen = cases.filter((each) => isQuick(backend, name, each) === quick);
+    if (!quick || chosen.length) describeCases(backend, name, chosen);
   }
 }
 
+export function describeQuick(backend: Backend): void {
+  describeRuns(backend, [...variantRuns(backend, 32), ...widthRuns(backend)], true);
+}
+
+export function describeVariants(backend: Backend, width: 32 | 64): void {
+  describeRuns(backend, variantRuns(backend, width), false);
+}
+
 export function describeWidths(backend: Backend): void {
-  for (const name of Object.keys(CONFIGURATIONS) as ConfigurationName[]) {
-    if (name === HOMES[backend]['int32-pairs'] || (name === 'default limits' && backend === 'vulkan'))
-      continue;
-    describeCases(backend, name, caseNames({ filter: IN_PLACE_OF_RANKING[name] ?? RANKING }));
-  }
+  describeRuns(backend, widthRuns(backend), false);
 }

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { driverEnv } from '../../../tools/setup/drivers.mjs';
+import { inject } from 'vitest';
 
 export const run = promisify(execFile);
 
@@ -10,7 +10,7 @@ export const inPackage = (path: string) => fileURLToPath(new URL(`../${path}`, i
 
 /** Runs Node on a driver, where it can import the published packages. Resolves to its stdout. */
 export async function nodeOn(driver: string, args: string[]) {
-  const options = { cwd: inPackage('../../apps/cli'), env: { ...process.env, ...driverEnv(driver) } };
+  const options = { cwd: inPackage('../../apps/cli'), env: { ...process.env, ...inject('drivers')[driver] } };
   return (await run(process.execPath, args, options)).stdout;
 }
 

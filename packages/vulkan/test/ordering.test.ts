@@ -1,6 +1,5 @@
 // The synchronisation contract of docs/vulkan.md.
-import { expect, test } from 'vitest';
-import { driverEnv, validationEnv } from '../../../tools/setup/drivers.mjs';
+import { expect, inject, test } from 'vitest';
 import { inProcess } from './helpers.js';
 import { buildProxyDriver } from './proxy-driver.js';
 
@@ -83,13 +82,13 @@ async function transfers({ openDevice }) {
 test.each(['lavapipe-8', 'swiftshader'])(
   'calls take effect in order on %s, and validation is silent',
   async (name) => {
-    const env = { ...driverEnv(name), ...validationEnv() };
+    const env = { ...inject('drivers')[name], ...inject('validation') };
     expect(await inProcess(chain, { env })).toEqual({ status: 0, stdout: 'validated\n', stderr: '' });
   },
 );
 
 test('a transfer larger than the staging memory arrives whole, and validation is silent', async () => {
-  expect(await inProcess(transfers, { env: validationEnv() })).toEqual({
+  expect(await inProcess(transfers, { env: inject('validation') })).toEqual({
     status: 0,
     stdout: 'done\n',
     stderr: '',

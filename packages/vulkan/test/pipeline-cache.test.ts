@@ -1,7 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, expect, test, vi } from 'vitest';
-import { driverEnv } from '../../../tools/setup/drivers.mjs';
+import { beforeEach, expect, inject, test, vi } from 'vitest';
 import { openDevice, sort } from '../dist/index.js';
 import { expectSame, inProcess, randomKeys } from './helpers.js';
 import { buildProxyDriver, OUT_OF_HOST_MEMORY } from './proxy-driver.js';
@@ -60,7 +59,7 @@ test.each([
 
 test("another driver's cache never reaches the driver", async () => {
   const other = newHome();
-  const env = { ...driverEnv('swiftshader'), VRDX_HOME: other };
+  const env = { ...inject('drivers').swiftshader, VRDX_HOME: other };
   expect(await inProcess(sortAndEnd, { env })).toMatchObject({ status: 0 });
   await run();
   writeFileSync(cacheFile(), readFileSync(cacheFile(other)));

@@ -3,10 +3,12 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   closeSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   openSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
   writeSync,
@@ -15,7 +17,6 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
-import { cached } from '../../../tools/setup/cache.mjs';
 
 export const [OUT_OF_HOST_MEMORY, OUT_OF_DEVICE_MEMORY, DEVICE_LOST] = [-1, -2, -4];
 
@@ -44,11 +45,15 @@ function compileProxy() {
   const version = createHash('sha256').update(readFileSync(source)).digest('hex').slice(0, 16);
   const headers = process.env.CMAKE_PREFIX_PATH.split(delimiter).map((prefix) => `-I${prefix}/include`);
   const flags = ['-std=c++20', '-shared', '-fPIC', '-Wl,-z,nodelete', ...headers];
-  const folder = cached(`proxy-driver-${version}`, (draft) => {
-    mkdirSync(draft, { recursive: true });
-    execFileSync('c++', [...flags, source, '-o', join(draft, 'proxy.so')]);
-  });
-  return join(folder, 'proxy.so');
+  const library = fileURLToPath(new URL(`../build/proxy-driver-${version}.so`, import.meta.url));
+  if (!existsSync(library)) {
+    // Another test file may be compiling it too.
+    const draft = `${library}.${process.pid}`;
+    mkdirSync(dirname(library), { recursive: true });
+    execFileSync('c++', [...flags, source, '-o', draft]);
+    renameSync(draft, library);
+  }
+  return library;
 }
 
 /** Call it at the top of a test file. A process with `env` sees the proxy; the rest works once one has loaded it. */

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { driverEnv } from '../../../tools/setup/drivers.mjs';
+import { inject } from 'vitest';
 
 const IMPORTS = `import { argsort, createSorter, sort } from '@vrdx/webgpu';
 import { listDevices, openDevice } from '@vrdx/webgpu/node';`;
@@ -9,7 +9,7 @@ import { listDevices, openDevice } from '@vrdx/webgpu/node';`;
 export function runScript(source: string, { driver = 'lavapipe-8', flags = [], env = {} } = {}) {
   return promisify(execFile)(process.execPath, [...flags, '--input-type=module', '-e', IMPORTS + source], {
     cwd: new URL('..', import.meta.url),
-    env: { ...process.env, ...driverEnv(driver), ...env },
+    env: { ...process.env, ...inject('drivers')[driver], ...env },
     timeout: 170_000,
   });
 }

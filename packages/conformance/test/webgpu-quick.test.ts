@@ -1,0 +1,3 @@
+import { describeQuick } from './plan.ts';
+
+describeQuick('webgpu');
