@@ -1,6 +1,29 @@
 import type { DeviceInfo } from '@vrdx/core';
 import { deviceRequirements } from '@vrdx/webgpu';
 
+const LOST = 'vrdx lost a device';
+const RESTART = 'Restart the browser: after repeated losses it may withhold the GPU until then.';
+
+/** Whether this tab has lost a device, also before a reload. With no storage, it cannot know. */
+function lostBefore(): boolean {
+  try {
+    return LOST in sessionStorage;
+  } catch {
+    return false;
+  }
+}
+
+/** Tells the visitor what to do, and remembers the loss. */
+export function explainLoss({ message }: GPUDeviceLostInfo): string {
+  const remedy = lostBefore()
+    ? `It has happened before in this tab. ${RESTART} Then choose fewer keys.`
+    : 'Reload to get a new one.';
+  try {
+    sessionStorage.setItem(LOST, '');
+  } catch {}
+  return `The browser took it away (${message || 'no reason given'}). A driver reset, sleep or a lack of memory can do that. ${remedy}`;
+}
+
 /** Throws an error that tells the visitor what to do. */
 export async function openDevice(): Promise<GPUDevice> {
   if (!isSecureContext) {
@@ -12,9 +35,10 @@ export async function openDevice(): Promise<GPUDevice> {
     );
   }
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter && lostBefore()) throw new Error(`The device was lost, and no other is on offer. ${RESTART}`);
   if (!adapter) {
     throw new Error(
-      'This browser found no GPU that it can use. Turn on hardware acceleration in its settings, and update your graphics driver. In Chrome on Linux, also turn on chrome://flags/#enable-unsafe-webgpu.',
+      'This browser found no GPU that it can use. If it had one earlier, restart it. Otherwise turn on hardware acceleration in its settings, and update your graphics driver. In Chrome on Linux, also turn on chrome://flags/#enable-unsafe-webgpu.',
     );
   }
   const requirements = deviceRequirements(adapter);

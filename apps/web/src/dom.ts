@@ -40,3 +40,14 @@ export const formatNumber = new Intl.NumberFormat('en', { maximumSignificantDigi
 export const formatCount = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 })
   .format;
 export const formatMs = (ms: number): string => `${formatNumber(ms)} ms`;
+
+/** Run turns into Cancel, and Forget into Undo, so a double click or a held key must press a button only once. */
+export function ignoreRepeatedPresses(): void {
+  const ignore = (event: Event) => {
+    if (!(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  window.addEventListener('click', (event) => event.detail > 1 && ignore(event), true);
+  window.addEventListener('keydown', (event) => event.repeat && event.key === 'Enter' && ignore(event), true);
+}

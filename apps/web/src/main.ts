@@ -1,6 +1,6 @@
 import { backendOf } from '@vrdx/webgpu/backend';
-import { describeDevice, openDevice } from './device.js';
-import { byId } from './dom.js';
+import { describeDevice, explainLoss, openDevice } from './device.js';
+import { byId, ignoreRepeatedPresses } from './dom.js';
 
 /** Runs a view until `signal` says that the visitor has left it. */
 type Enter = (device: GPUDevice, signal: AbortSignal) => void | Promise<void>;
@@ -55,14 +55,10 @@ function start(device: GPUDevice): void {
   byId('device').textContent = describeDevice(backendOf(device).info);
   window.onhashchange = () => route(device);
   device.onuncapturederror = ({ error }) => fail('WebGPU reported an error', error.message);
-  device.lost.then(({ message }) => {
-    end(
-      'The device was lost',
-      `The browser took it away (${message || 'no reason given'}). A driver reset, sleep or a lack of memory can do that. Reload to get a new one; if it happens again, choose fewer keys.`,
-    );
-  });
+  device.lost.then((info) => end('The device was lost', explainLoss(info)));
   route(device);
 }
 
+ignoreRepeatedPresses();
 byId('reload').onclick = () => location.reload();
 openDevice().then(start, (error: Error) => end('WebGPU is not available', error.message));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cellsOf, expectNoSidewaysScroll, keepProfile, outcome, press, useSite } from './site.ts';
+import { cellsOf, expectNoSidewaysScroll, outcome, press, RELEASED, useSite } from './site.ts';
 
 const open = useSite();
 
@@ -10,9 +10,20 @@ test('Bench plots verified times beside the built-in sort, by keyboard, and show
     return outcome(page);
   };
   await page.locator('#largest option').first().waitFor({ state: 'attached' });
-  await keepProfile(page, 32, true);
+  // A profile of format 1 must go on tuning the sort.
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), RELEASED);
   await press(page, '#largest', 'Home');
-  expect(await run()).toBe('Done. Every output was verified.');
+  // The second click of the two falls on Cancel.
+  await page.dblclick('form button:visible');
+  expect(await outcome(page)).toBe('Done. Every output was verified.');
+  expect(await page.locator('th:visible').allTextContents()).toEqual([
+    'Count',
+    'Keys, ms',
+    'Pairs, ms',
+    'Array, ms',
+    'Built-in, ms',
+    'Speed-up',
+  ]);
   expect(await page.innerText('#device')).toMatch(/swiftshader.*not a GPU/);
 
   const [[count, ...figures], ...others] = await cellsOf(page);
@@ -25,6 +36,11 @@ test('Bench plots verified times beside the built-in sort, by keyboard, and show
 
   await press(page, '#largest', 'End');
   expect(await run('Enter')).toBe('Cancelled.');
+  // A key that is held down presses once.
+  for (let i = 0; i < 2; i++) await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  expect(await page.getByRole('status').innerText()).toMatch(/^Timing/);
+  expect(await run()).toBe('Cancelled.');
   expect(await page.getByRole('button').allInnerTexts()).toEqual(['Run']);
 
   // From here on, the driver drops all compute work.

@@ -26,7 +26,16 @@ function spyOnFrames() {
   };
   GPUCommandEncoder.prototype.beginComputePass = function (descriptor) {
     this.passes = [...(this.passes ?? []), descriptor?.label ?? 'cull'];
-    return beginComputePass.call(this, descriptor);
+    const pass = beginComputePass.call(this, descriptor);
+    if (descriptor?.timestampWrites) {
+      // On Apple's GPUs, a pass with no dispatch would write no timestamps.
+      pass.end = () => console.error('A timed pass is empty.');
+      pass.dispatchWorkgroups = (...size) => {
+        delete pass.end;
+        GPUComputePassEncoder.prototype.dispatchWorkgroups.apply(pass, size);
+      };
+    }
+    return pass;
   };
   GPUCommandEncoder.prototype.beginRenderPass = function (descriptor) {
     [passes, painted] = [[...this.passes, 'draw'], true];
@@ -107,7 +116,11 @@ test('the demo culls, sorts and draws in one encoder, and obeys the keyboard and
   await press(page, '#sorting', 'Space');
   expect((await nextFrame(page)).depths).toEqual(far.depths);
 
-  await press(page, 'canvas', 'ArrowRight');
+  // A slider keeps the arrows to itself. Elsewhere they turn the camera, with no need to focus the canvas.
+  await press(page, '#zoom', 'ArrowLeft');
+  expect((await nextFrame(page)).depths).toEqual(far.depths);
+  await page.evaluate(() => document.activeElement.blur());
+  await page.keyboard.press('ArrowRight');
   const turned = await nextFrame(page);
   expectSorted(turned);
   expect(turned.depths).not.toEqual(far.depths);

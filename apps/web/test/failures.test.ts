@@ -44,3 +44,21 @@ test.for(['demo', 'bench', 'tune'])(
     expect(await page.isVisible('#failure')).toBe(false);
   },
 );
+
+test('after a second loss, or a loss and then no adapter, the advice is to restart the browser', async () => {
+  const page = await open('bench', () => {
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      setTimeout(() => device.destroy());
+      return device;
+    };
+  });
+  const advice = () => page.getByRole('alert').innerText();
+  expect(await advice()).not.toMatch(/restart/i);
+  await page.reload();
+  expect(await advice()).toMatch(/device was lost.*Restart the browser/s);
+  await page.addInitScript('GPU.prototype.requestAdapter = async () => null');
+  await page.reload();
+  expect(await advice()).toMatch(/no other is on offer\. Restart the browser/);
+});

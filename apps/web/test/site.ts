@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KERNEL_HASH, PROFILE_VERSION } from '@vrdx/core/internal';
 import type { Browser, Page } from 'playwright-core';
@@ -5,6 +6,11 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launch, SITE, serve } from './browser.ts';
 
 export const PHONE = { width: 360, height: 740 };
+
+/** `localStorage` as the site left it in format 1, after a search of 32-bit pairs. */
+export const RELEASED = JSON.parse(
+  readFileSync(new URL('../../../packages/profiles/test/format-1/browser.json', import.meta.url), 'utf8'),
+);
 
 /** Serves the built site for one test file. Returns a function that opens a view as a new visitor on a phone. */
 export function useSite() {
@@ -15,9 +21,14 @@ export function useSite() {
   });
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
-  /** `prepare` runs in the page before the site does. The test fails if the page throws or warns. */
-  return async (view: string, prepare: string | (() => void) = '') => {
-    const page = await browser.newPage({ viewport: PHONE, reducedMotion: 'reduce' });
+  /**
+   * `prepare` runs in the page before the site does. With `beside`, it is another tab of that page's visitor. The
+   * test fails if the page throws or warns.
+   */
+  return async (view: string, prepare: string | (() => void) = '', beside?: Page) => {
+    const context =
+      beside?.context() ?? (await browser.newContext({ viewport: PHONE, reducedMotion: 'reduce' }));
+    const page = await context.newPage();
     const complaints: string[] = [];
     page.on('pageerror', ({ message }) => complaints.push(message));
     page.on('console', (message) => complaints.push(message.text()));
@@ -75,4 +86,16 @@ export const cellsOf = (page: Page) =>
 
 export async function expectNoSidewaysScroll(page: Page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
+}
+
+/** The shapes that the heat map outlines. */
+export const outlined = (page: Page) =>
+  page
+    .locator('#map-plot [aria-label^="Your profile"]')
+    .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel.split(', ')[1]));
+
+/** For a page: with this clock, a search's time is over at its first look, and it judges only what it knew. */
+export function hurry() {
+  const now = performance.now.bind(performance);
+  performance.now = () => 1000 * now();
 }

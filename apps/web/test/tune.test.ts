@@ -2,16 +2,21 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, vrdx } from '../../cli/test/run.ts';
-import { cellsOf, expectNoSidewaysScroll, keepProfile, outcome, press, useSite } from './site.ts';
+import {
+  cellsOf,
+  expectNoSidewaysScroll,
+  hurry,
+  keepProfile,
+  outcome,
+  outlined,
+  press,
+  useSite,
+} from './site.ts';
 
 const open = useSite();
 
 test('Tune can be cancelled, keeps its profile, and downloads one that the CLI takes', async () => {
-  // With a fast clock, the time budget ends before 2^16 keys, each sort of which takes SwiftShader a second.
-  const page = await open('tune', () => {
-    const now = performance.now.bind(performance);
-    performance.now = () => 10 * now();
-  });
+  const page = await open('tune', hurry);
   const start = async () => {
     await press(page, '#tune-start', 'Enter');
     await page
@@ -32,14 +37,19 @@ test('Tune can be cancelled, keeps its profile, and downloads one that the CLI t
   expect(await cellsOf(page)).toEqual(earlier);
 
   await start();
-  expect(await outcome(page)).toBe('Done. The profile is kept in this browser.');
+  expect(await outcome(page)).toBe(
+    'Done with 1 of 2 workloads, when the time ran out. The profile is kept in this browser.',
+  );
+  const warnings = await page.innerText('#warnings');
+  expect(warnings).toMatch(/ran out before 2\^16 32-bit pairs\..* choose the Full search\./);
+  expect(warnings).not.toMatch(/budget/);
   const rows = await cellsOf(page);
   expect([rows[0][0], rows.at(-1)]).toEqual(['2^12 32-bit pairs', earlier[0]]);
 
   await page.reload();
   await page.locator('#map-plot svg').first().waitFor();
   expect(await cellsOf(page)).toEqual(rows);
-  expect(await page.locator('#map-plot text').allTextContents()).toContain('1.00');
+  expect(await outlined(page)).toEqual([rows[0][1]]);
   await expectNoSidewaysScroll(page);
 
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, '#download', 'Enter')]);
@@ -51,23 +61,4 @@ test('Tune can be cancelled, keeps its profile, and downloads one that the CLI t
   const imported = await vrdx(['profile', 'import', file, '--json'], options);
   expect(imported).toMatchObject({ code: 0, stderr: '' });
   expect(JSON.parse(readFileSync(JSON.parse(imported.stdout).path, 'utf8'))).toEqual(profile);
-
-  await press(page, '#forget', 'Enter');
-  expect(await page.isVisible('#profile')).toBe(false);
-  expect(await page.evaluate(() => [localStorage.length, document.activeElement.id])).toEqual([
-    0,
-    'tune-start',
-  ]);
 }, 400_000);
-
-test.for(['{"profile":', '{"profile":{"version":1},"searches":[],"warnings":[]}'])(
-  'a damaged entry in the browser counts as none: %s',
-  async (entry) => {
-    const page = await open(
-      'tune',
-      `Storage.prototype.getItem = () => { window.asked = true; return '${entry}'; }`,
-    );
-    await page.waitForFunction(() => window.asked);
-    expect(await page.getByRole('button').allInnerTexts()).toEqual(['Tune']);
-  },
-);

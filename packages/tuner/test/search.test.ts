@@ -233,9 +233,11 @@ describe('faults', () => {
 describe('control', () => {
   test('the budget bounds the time, and what it cut is named', async () => {
     const { lab, state } = simulate();
-    const { profile, warnings } = await autotuneIn(lab, { budgetSeconds: 0.5 });
+    const { profile, warnings, outOfTime } = await autotuneIn(lab, { budgetSeconds: 0.5 });
     expect(state.now).toBeLessThan(1500);
     expect(profile.workloads.length).toBeLessThan(20);
+    expect(outOfTime.unreached).toHaveLength(20 - profile.workloads.length);
+    expect(outOfTime.hurried[0]).toEqual({ keyBits: 32, values: false, count: 2 ** 12 });
     expect(warnings).toEqual([
       expect.stringMatching(/left candidates untried/),
       expect.stringMatching(/budget ran out before .*2\^25 64-bit pairs/),

@@ -79,7 +79,7 @@ function showRows(): void {
   drawPlot();
   fillTable(
     byId('bench-table'),
-    ['Count', ...SERIES.map(({ name }) => name), 'Speed-up'],
+    ['Count', ...SERIES.map(({ name }) => `${name}, ms`), 'Speed-up'],
     rows.map((row) => [
       row.count.toLocaleString('en'),
       ...SERIES.map(({ field }) => formatNumber(row[field])),

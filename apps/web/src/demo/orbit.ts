@@ -44,11 +44,15 @@ export function createOrbit(
     turn(event.x - last.x, event.y - last.y);
     last = event;
   });
-  on('keydown', (event) => {
-    if (!KEY_DRAGS[event.key]) return;
+  const onKey = (event: KeyboardEvent) => {
+    // Sliders use the arrows themselves, and the browser has shortcuts such as Alt+Left.
+    const taken =
+      (event.target as HTMLInputElement).type === 'range' || event.altKey || event.ctrlKey || event.metaKey;
+    if (taken || !KEY_DRAGS[event.key]) return;
     event.preventDefault();
     turn(...KEY_DRAGS[event.key]);
-  });
+  };
+  window.addEventListener('keydown', onKey, { signal });
 
   return (elapsedMs) => {
     if (idle) yaw += elapsedMs * IDLE_RADIANS_PER_MS;

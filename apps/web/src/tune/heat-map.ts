@@ -1,17 +1,23 @@
 import * as Plot from '@observablehq/plot';
-import type { Search } from '@vrdx/tuner';
+import type { Search, TileSample } from '@vrdx/tuner';
 
 /** Shapes that are this much slower than the best, or more, share the darkest colour. */
 const WORST_RATIO = 2;
 const SIDE_BY_SIDE_WIDTH = 760;
 
-/** One map for each ranking that was tried. */
-export function heatMaps({ samples }: Search, width: number): Node[] {
+export type Shape = Omit<TileSample, 'ms'>;
+
+const describe = ({ workgroupSize, partitionDivision }: Shape): string =>
+  `Your profile's shape, ${workgroupSize} × ${partitionDivision}`;
+
+/** One map for each ranking that was tried. `chosen` is outlined, whether or not this round timed it. */
+export function heatMaps({ samples }: Search, chosen: Shape | undefined, width: number): Node[] {
   const best = Math.min(...samples.map(({ ms }) => ms));
   const cells = samples.map((sample) => ({ ...sample, ratio: sample.ms / best }));
-  const rankings = [...new Set(samples.map(({ ranking }) => ranking))];
+  const shapes: readonly Shape[] = chosen?.ranking ? [...samples, chosen] : samples;
+  const rankings = [...new Set(shapes.map(({ ranking }) => ranking))];
   const [divisions, sizes] = (['partitionDivision', 'workgroupSize'] as const).map((name) =>
-    [...new Set(samples.map((sample) => sample[name]))].sort((a, b) => a - b),
+    [...new Set(shapes.map((shape) => shape[name]))].sort((a, b) => a - b),
   );
   const channels = { x: 'partitionDivision', y: 'workgroupSize' };
   const grid = sizes.flatMap((workgroupSize) =>
@@ -35,10 +41,13 @@ export function heatMaps({ samples }: Search, width: number): Node[] {
         Plot.cell(grid, { ...channels, fill: 'currentColor', fillOpacity: 0.04, r: 5 }),
         Plot.axisY({ label: `Workgroup size, ${ranking} ranking`, labelAnchor: 'top', tickSize: 0 }),
         Plot.cell(shown, { ...channels, fill: 'ratio', r: 5 }),
-        Plot.cell(
-          shown.filter(({ ratio }) => ratio === 1),
-          { ...channels, stroke: 'white', strokeWidth: 2, r: 5 },
-        ),
+        Plot.cell(chosen?.ranking === ranking ? [chosen] : [], {
+          ...channels,
+          ariaLabel: describe,
+          stroke: 'white',
+          strokeWidth: 2,
+          r: 5,
+        }),
         Plot.text(shown, {
           ...channels,
           text: ({ ratio }) => ratio.toFixed(ratio < 10 ? 2 : 0),

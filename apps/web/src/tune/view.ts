@@ -1,21 +1,42 @@
-import { autotune, describeWorkload, type Search } from '@vrdx/tuner';
+import { isSearchOf } from '@vrdx/profiles/merge';
+import { autotune, describeWorkload, type Profile, type Search } from '@vrdx/tuner';
+import { describeCount } from '@vrdx/tuner/measure';
 import { backendOf } from '@vrdx/webgpu/backend';
 import { byId, createFigure, element, fillSelect, fillTable, formatNumber } from '../dom.js';
-import { type Kept, keep, loadKept, mergeKept } from '../kept.js';
+import { forget, keep, loadKept } from '../kept.js';
 import { runOnSubmit, type Task } from '../task.js';
-import { heatMaps } from './heat-map.js';
+import { heatMaps, type Shape } from './heat-map.js';
+import { outcomeOf, suitsPage, warningsOf } from './report.js';
+
+type Entry = Profile['workloads'][number];
+
+const SORTS = {
+  all: {},
+  splats: { keyBits: 32, values: true },
+  '32-keys': { keyBits: 32, values: false },
+  '64-pairs': { keyBits: 64, values: true },
+  '64-keys': { keyBits: 64, values: false },
+} as const;
 
 const searchInput = byId<HTMLSelectElement>('search');
 const formatGain = new Intl.NumberFormat('en', { style: 'percent', signDisplay: 'exceptZero' }).format;
-let searches: readonly Search[] = [];
-let kept: Kept | undefined;
+/** What the map offers, and the entries that came of it: none while a search runs. */
+let mapped: { searches: readonly Search[]; entries: readonly Entry[] } = { searches: [], entries: [] };
+let searching = false;
 
-const drawMap = createFigure(byId('map-plot'), (width) =>
-  heatMaps(searches[searchInput.selectedIndex], width),
-);
+const describeShape = ({ tuning }: Entry): string => `${tuning.workgroupSize} × ${tuning.partitionDivision}`;
 
-function showSearches(shown: readonly Search[] = []): void {
-  searches = shown;
+const drawMap = createFigure(byId('map-plot'), (width) => {
+  const search = mapped.searches[searchInput.selectedIndex];
+  const entry = mapped.entries.find((each) => isSearchOf(each, search));
+  byId('map-choice').textContent = entry
+    ? `Outlined is your profile's shape, ${describeShape(entry)}. It comes from the final, which times whole tunings on more inputs, and keeps the default unless another is clearly faster.`
+    : '';
+  return heatMaps(search, entry?.tuning as Shape | undefined, width);
+});
+
+function showSearches(searches: readonly Search[] = [], entries: readonly Entry[] = []): void {
+  mapped = { searches, entries };
   byId('map').hidden = !searches.length;
   fillSelect(
     searchInput,
@@ -24,68 +45,101 @@ function showSearches(shown: readonly Search[] = []): void {
   drawMap();
 }
 
-function showKept(): void {
-  showSearches(kept?.searches);
-  byId('profile').hidden = !kept;
-  if (!kept) return;
-  byId('warnings').replaceChildren(...kept.warnings.map((warning) => element('li', warning)));
-  fillTable(
-    byId('profile-table'),
-    ['Sort', 'Shape', 'Default, ms', 'Tuned, ms', 'Gain'],
-    kept.profile.workloads.map(({ keyBits, values, tuning, evidence: { count, ms, defaultMs } }) => [
-      describeWorkload({ keyBits, values, count }),
-      `${tuning.workgroupSize} × ${tuning.partitionDivision}`,
-      formatNumber(defaultMs),
-      formatNumber(ms),
-      formatGain(defaultMs / ms - 1),
-    ]),
-  );
+function rowOf(entry: Entry): string[] {
+  const { count, ms, defaultMs } = entry.evidence;
+  // A later search took the counts below.
+  const above = count < entry.minCount ? `, used above ${describeCount(entry.minCount - 1)}` : '';
+  return [
+    `${describeWorkload({ ...entry, count })}${above}`,
+    describeShape(entry),
+    formatNumber(defaultMs),
+    formatNumber(ms),
+    formatGain(defaultMs / ms - 1),
+  ];
 }
 
-function download(): void {
+function showKept(device: GPUDevice): void {
+  const kept = loadKept(device);
+  if (!searching) showSearches(kept?.searches, kept?.profile.workloads);
+  byId('profile').hidden = !kept;
+  if (!kept) {
+    // The last search's outcome says that its profile is kept.
+    if (byId('tune-status').textContent?.startsWith('Done')) byId('tune-status').textContent = '';
+    return;
+  }
+  byId('warnings').replaceChildren(...kept.warnings.filter(suitsPage).map((text) => element('li', text)));
+  const header = ['Sort', 'Shape', 'Default, ms', 'Tuned, ms', 'Gain'];
+  fillTable(byId('profile-table'), header, kept.profile.workloads.map(rowOf));
+}
+
+function download(device: GPUDevice): void {
   const link = document.createElement('a');
-  link.href = `data:application/json,${encodeURIComponent(`${JSON.stringify(kept?.profile, null, 2)}\n`)}`;
+  link.href = `data:application/json,${encodeURIComponent(`${JSON.stringify(loadKept(device)?.profile, null, 2)}\n`)}`;
   link.download = 'vrdx-profile.json';
   link.click();
 }
 
-async function tune(device: GPUDevice, { signal, report }: Task): Promise<string> {
+async function search(device: GPUDevice, { signal, report }: Task): Promise<string> {
+  const quick = byId<HTMLSelectElement>('effort').value === 'quick';
+  const sorts = byId<HTMLSelectElement>('workloads').value as keyof typeof SORTS;
+  const earlier = loadKept(device);
+  searching = true;
   showSearches();
   try {
-    const {
-      profile,
-      searches: found,
-      warnings,
-      dropped,
-    } = await autotune(backendOf(device), {
-      quick: byId<HTMLSelectElement>('effort').value === 'quick',
-      ...(byId<HTMLSelectElement>('workloads').value === 'splats' && { keyBits: 32, values: true }),
+    const result = await autotune(backendOf(device), {
+      quick,
+      ...SORTS[sorts],
+      // The earlier winners compete, so that a quick search cannot undo a full one.
+      hints: earlier ? [earlier.profile] : [],
       signal,
-      onProgress(progress) {
-        report(progress.fraction, `Tuning ${progress.detail}…`);
-        if (progress.searches.length !== searches.length) showSearches(progress.searches);
+      onProgress({ fraction, detail, searches }) {
+        report(fraction, `Tuning ${detail}…`);
+        if (searches.length !== mapped.searches.length) showSearches(searches);
       },
     });
-    const drops = new Set(dropped.map(({ reason }) => `A candidate was dropped: ${reason}`));
-    kept = mergeKept({ profile, searches: found, warnings: [...warnings, ...drops] }, kept);
-    return keep(device, kept)
-      ? 'Done. The profile is kept in this browser.'
-      : 'Done, but this browser does not let the page keep the profile. Download it.';
+    const { profile, searches } = result;
+    const warnings = warningsOf(result, quick, sorts === 'all');
+    return outcomeOf(result, keep(device, { profile, searches, warnings }));
   } finally {
-    showKept();
+    searching = false;
+    showKept(device);
   }
 }
 
+/** Tabs take turns: two searches at once would disturb each other's times, and miss each other's winners. */
+async function tune(device: GPUDevice, task: Task): Promise<string> {
+  let turn: Promise<string> | undefined;
+  task.report(0, 'Waiting for any search in another tab…');
+  await navigator.locks
+    .request('vrdx tune', { signal: task.signal }, () => {
+      turn = search(device, task);
+      return turn;
+    })
+    .catch(() => task.signal.throwIfAborted());
+  // A browser that denies storage also denies locks, and then tabs share nothing.
+  return turn ?? search(device, task);
+}
+
+function offerUndo(device: GPUDevice, undo: () => void): void {
+  byId('forgotten').hidden = false;
+  byId('undo').focus();
+  byId('undo').onclick = () => {
+    undo();
+    byId('forgotten').hidden = true;
+    showKept(device);
+    byId('download').focus();
+  };
+}
+
 export function enter(device: GPUDevice, signal: AbortSignal): void {
-  kept = loadKept(device) ?? kept;
-  showKept();
+  showKept(device);
+  // Sent when another tab changes what is kept.
+  window.addEventListener('storage', () => showKept(device), { signal });
   searchInput.onchange = drawMap;
-  byId('download').onclick = download;
+  byId('download').onclick = () => download(device);
   byId('forget').onclick = () => {
-    kept = undefined;
-    keep(device, kept);
-    showKept();
-    byId('tune-start').focus();
+    offerUndo(device, forget(device));
+    showKept(device);
   };
   runOnSubmit(byId('tune-form'), signal, (task) => tune(device, task));
 }

@@ -51,6 +51,8 @@ export interface AutotuneResult {
   readonly searches: readonly Search[];
   /** Candidates that failed to compile or sorted wrongly. */
   readonly dropped: readonly DroppedCandidate[];
+  /** Workloads that the time budget did not reach, and those in which it left candidates untried. */
+  readonly outOfTime: { readonly unreached: readonly Workload[]; readonly hurried: readonly Workload[] };
   /** Sentences for the user: a drifting clock, wall-clock timing, workloads left out. */
   readonly warnings: readonly string[];
 }
@@ -109,7 +111,7 @@ function* forecast(
   }
 }
 
-function warningsOf(tuned: readonly Tuned[], late: readonly Workload[]): string[] {
+function warningsOf(tuned: readonly Tuned[], { unreached, hurried }: AutotuneResult['outOfTime']): string[] {
   const warnings: string[] = [];
   const [worst] = tuned.toSorted((a, b) => b.drift - a.drift);
   if (worst.drift > MAX_DRIFT) {
@@ -120,15 +122,14 @@ function warningsOf(tuned: readonly Tuned[], late: readonly Workload[]): string[
   if (tuned.some(({ entry }) => entry.evidence.timer === 'wall-clock')) {
     warnings.push('The device has no timestamps, or too coarse ones, so times were taken by the wall clock.');
   }
-  const hurried = tuned.filter(({ cutShort }) => cutShort).length;
-  if (hurried) {
+  if (hurried.length) {
     warnings.push(
-      `The time budget left candidates untried in ${hurried} of ${tuned.length} workloads; a larger one may find faster tunings.`,
+      `The time budget left candidates untried in ${hurried.length} of ${tuned.length} workloads; a larger one may find faster tunings.`,
     );
   }
-  if (late.length) {
+  if (unreached.length) {
     warnings.push(
-      `The time budget ran out before ${late.map(describeWorkload).join(', ')}; raise it to tune them.`,
+      `The time budget ran out before ${unreached.map(describeWorkload).join(', ')}; raise it to tune them.`,
     );
   }
   return warnings;
@@ -210,11 +211,16 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
 
   onProgress?.({ fraction: 1, detail: '', searches: searches() });
   const workloads = tuned.map(({ entry }) => entry);
+  const hurried = tuned.flatMap(({ cutShort, search: { samples, ...workload } }) =>
+    cutShort ? workload : [],
+  );
+  const outOfTime = { unreached: late, hurried };
   return {
     profile: { version: PROFILE_VERSION, kernels: KERNEL_HASH, device: { ...lab.info.identity }, workloads },
     searches: searches(),
     dropped,
-    warnings: warningsOf(tuned, late),
+    outOfTime,
+    warnings: warningsOf(tuned, outOfTime),
   };
 }
 
