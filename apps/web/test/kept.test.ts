@@ -160,3 +160,34 @@ test('a damaged heat map costs no tuning', async () => {
     false,
   ]);
 });
+
+test('where storage and locks are denied, a search still starts', async () => {
+  const page = await openTune(() => {
+    const denied = new DOMException('Denied.', 'SecurityError');
+    // Ends the search at its first step, before any slow compile.
+    GPUDevice.prototype.createShaderModule = () => {
+      throw new Error('It started');
+    };
+    LockManager.prototype.request = () => Promise.reject(denied);
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw denied;
+      },
+    });
+  });
+  await page.click('#tune-start');
+  expect(await outcome(page)).toMatch(/^Failed: .*It started/);
+});
+
+test('what a full storage refuses stays on the page, to be downloaded', async () => {
+  const page = await openTune(`Object.assign(localStorage, ${JSON.stringify(RELEASED)})`);
+  const rows = await cellsOf(page);
+  await page.click('#forget');
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('Full.', 'QuotaExceededError');
+    };
+  });
+  await page.click('#undo');
+  expect([await storedIn(page), await cellsOf(page)]).toEqual([null, rows]);
+});
