@@ -47,7 +47,6 @@ void Adapter::readCapabilities() {
   };
   chain(allProperties, properties11);
   chain(allProperties, properties12);
-  chain(allFeatures, features11);
   chain(allFeatures, features12);
   if (hasSizeControl) {
     chain(allProperties, sizeControl);

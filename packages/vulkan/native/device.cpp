@@ -2,6 +2,7 @@
 
 namespace vrdx {
 
+// Only what a shader uses is enabled. The scalar types are for the subgroup probes of `vrdx doctor`.
 // Robust buffer access stays off: it costs time, and does not apply to device addresses.
 Device::Device(const Adapter& adapter) : adapter(adapter) {
   require(!adapter.lacks, "the device cannot be opened");
@@ -12,21 +13,12 @@ Device::Device(const Adapter& adapter) : adapter(adapter) {
   };
   VkPhysicalDeviceSubgroupSizeControlFeatures sizeControl = adapter.sizeControlFeatures;
   sizeControl.pNext = nullptr;
-  VkPhysicalDeviceVulkan11Features features11{
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
-      .pNext = adapter.hasSizeControl ? &sizeControl : nullptr,
-      .storageBuffer16BitAccess = adapter.features11.storageBuffer16BitAccess,
-  };
   const VkPhysicalDeviceVulkan12Features features12{
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-      .pNext = &features11,
-      .storageBuffer8BitAccess = adapter.features12.storageBuffer8BitAccess,
+      .pNext = adapter.hasSizeControl ? &sizeControl : nullptr,
       .shaderFloat16 = adapter.features12.shaderFloat16,
       .shaderInt8 = adapter.features12.shaderInt8,
-      .scalarBlockLayout = adapter.features12.scalarBlockLayout,
-      .shaderSubgroupExtendedTypes = adapter.features12.shaderSubgroupExtendedTypes,
       .bufferDeviceAddress = VK_TRUE,
-      .subgroupBroadcastDynamicId = adapter.features12.subgroupBroadcastDynamicId,
   };
 
   std::vector<const char*> extensions;

@@ -3,11 +3,13 @@
 #include <cstring>
 #include <mutex>
 
+#include "loader.h"
+
 namespace vrdx {
 namespace {
 
 VkInstance createInstance() {
-  if (volkInitialize() != VK_SUCCESS) throw Error("NO_DEVICE", "the Vulkan loader is not installed");
+  if (!findLoader()) throw Error("NO_DEVICE", "the Vulkan loader is not installed");
   if (volkGetInstanceVersion() < VK_API_VERSION_1_2) {
     throw Error("NO_DEVICE", "the Vulkan loader is older than 1.2");
   }

@@ -10,6 +10,7 @@ export interface QuerySets {
   create(count: number): QuerySet;
   /** Throws unless `querySet` is a live one of this device. */
   timesOf(querySet: unknown): BigUint64Array;
+  /** Takes the device's timestamps in the order in which they were written, to see its counter wrap. */
   nanoseconds(ticks: bigint): bigint;
 }
 
@@ -21,10 +22,15 @@ export function createQuerySets(connection: Connection, queue: DeviceQueue, adap
   const registry = createRegistry<QuerySet, Lifetime & { times: BigUint64Array }>('createQuerySet');
   const period = BigInt(Math.round(adapter.timestampPeriod * 2 ** FRACTION_BITS));
   const timesOf = (querySet: unknown): BigUint64Array => registry.stateOf(querySet, 'querySet').times;
+  let elapsed = 0n;
 
   return {
     timesOf,
-    nanoseconds: (ticks) => (ticks * period) >> BigInt(FRACTION_BITS),
+    nanoseconds(ticks) {
+      // The counter may have as few as 36 bits, which at 1 ns a tick last 69 seconds.
+      elapsed += BigInt.asUintN(adapter.timestampBits, ticks - elapsed);
+      return (elapsed * period) >> BigInt(FRACTION_BITS);
+    },
     create(count) {
       connection.checkAlive();
       if (!adapter.timestampBits) refuse('UNSUPPORTED', 'The device has no timestamps; use a clock instead');
@@ -37,7 +43,7 @@ export function createQuerySets(connection: Connection, queue: DeviceQueue, adap
         async read() {
           connection.checkAlive();
           const times = timesOf(querySet);
-          let copy = times;
+          let copy = new BigUint64Array();
           await queue.submit([], () => {
             copy = times.slice();
           });

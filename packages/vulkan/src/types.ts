@@ -39,6 +39,6 @@ export interface CommandEncoder {
 export interface QuerySet {
   readonly count: number;
   /** The timestamps of all earlier submits, in nanoseconds. One that was never written is 0. */
-  read(): Promise<BigUint64Array>;
+  read(): Promise<BigUint64Array<ArrayBuffer>>;
   destroy(): void;
 }

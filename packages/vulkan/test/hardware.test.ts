@@ -1,7 +1,11 @@
 // What only a GPU has, as far as a proxy or a description of one can stand in for it.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { brotliDecompressSync } from 'node:zlib';
 import { afterEach, expect, test, vi } from 'vitest';
+import { SPIRV, SPIRV_RANGES } from '../../subgroup/dist/check/spirv.js';
+import { backendOf } from '../dist/backend.js';
+import { MODULES } from '../dist/generated/spirv.js';
 import { maxSortCount, openDevice } from '../dist/index.js';
 import { subgroupPolicy } from '../dist/subgroups.js';
 import { buildProxyDriver } from './proxy-driver.js';
@@ -31,6 +35,39 @@ test('sizes and offsets past 32 bits reach the driver whole', async () => {
   await device.submit(encoder);
   expect(driver.noted('vkCmdCopyBuffer')).toBe(9 * GIB + 18 * GIB + 3);
   device.destroy();
+});
+
+test('timestamps keep rising when the counter wraps, within a submit and between two', async () => {
+  // The counter has 36 bits, and the driver's tick is a nanosecond.
+  const step = 3n * 2n ** 33n;
+  vi.stubEnv('PROXY_TICKS', String(step));
+  const device = await openDevice();
+  const querySet = device.createQuerySet({ count: 8 });
+  for (let index = 0; index < 8; index += 2) {
+    const encoder = device.createCommandEncoder();
+    const writes = { querySet, beginningOfPassWriteIndex: index, endOfPassWriteIndex: index + 1 };
+    backendOf(device).record(encoder, [], writes);
+    device.submit(encoder);
+  }
+  expect([...(await querySet.read())]).toEqual([1n, 2n, 3n, 4n, 5n, 6n, 7n, 8n].map((n) => n * step));
+  device.destroy();
+});
+
+test('a device has no more features than the shaders declare', async () => {
+  const OP_CAPABILITY = 0x0002_0011;
+  // Shader, the eight of subgroups, and ShaderNonUniform. Each other capability needs one feature.
+  const free = [1, 61, 62, 63, 64, 65, 66, 67, 68, 5301];
+  const wordsOf = (bytes) => new Uint32Array(Uint8Array.from(bytes).buffer);
+  const probes = wordsOf(brotliDecompressSync(Buffer.from(SPIRV, 'base64')));
+  const modules = [
+    ...Object.values(MODULES).map((text) => wordsOf(Buffer.from(text, 'base64'))),
+    ...Object.values(SPIRV_RANGES).map((range) => probes.subarray(...range)),
+  ];
+  const declared = new Set();
+  for (const words of modules) for (let i = 5; words[i] === OP_CAPABILITY; i += 2) declared.add(words[i + 1]);
+  const needingFeatures = [...declared].filter((id) => !free.includes(id));
+  (await openDevice()).destroy();
+  expect(driver.noted('vkCreateDevice')).toBe(needingFeatures.length);
 });
 
 test('--backend auto takes Vulkan where it has a hardware GPU', () => {

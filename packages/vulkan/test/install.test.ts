@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { inProcess } from './helpers.js';
 
 const newFolder = () => mkdtempSync(join(process.env.VRDX_HOME, 'install-'));
@@ -29,11 +29,25 @@ test('with no driver, it says what to install', () =>
     /no driver; install your GPU's Vulkan driver/,
   ));
 
-test('with no loader, the addon loads and says what to install', () => {
-  // Empty files hide any loader that the system has.
+/** Empty files hide any loader that the system has. */
+function withoutLoader() {
   const folder = newFolder();
   for (const name of ['libvulkan.so', 'libvulkan.so.1']) writeFileSync(join(folder, name), '');
-  return expectAdvice({ env: { LD_LIBRARY_PATH: folder } }, /loader is not installed.*libvulkan1/);
+  return { LD_LIBRARY_PATH: folder, HOMEBREW_PREFIX: folder };
+}
+
+test('with no loader, the addon loads and says what to install', () =>
+  expectAdvice({ env: withoutLoader() }, /loader is not installed.*libvulkan1/));
+
+test("Homebrew's loader is found", async () => {
+  const env = withoutLoader();
+  const [driverLibraries] = inject('drivers')['lavapipe-8'].LD_LIBRARY_PATH.split(':');
+  symlinkSync(driverLibraries, join(env.HOMEBREW_PREFIX, 'lib'));
+  const { stdout } = await inProcess(
+    async ({ openDevice }) => console.log((await openDevice()).info.identity.device),
+    { env },
+  );
+  expect(stdout).toMatch(/^llvmpipe/);
 });
 
 test('with a missing or damaged addon, the package loads and says what to install', async () => {

@@ -6,7 +6,9 @@
 #include <unistd.h>
 #include <vulkan/vulkan_core.h>
 
+#include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdlib>
 #include <cstring>
 #include <type_traits>
@@ -27,7 +29,8 @@ struct Row {
   F(vkEndCommandBuffer) F(vkCreateFence) F(vkDestroyFence) F(vkResetFences) F(vkWaitForFences)                  \
   F(vkCreateQueryPool) F(vkDestroyQueryPool) F(vkGetQueryPoolResults) F(vkQueueSubmit) F(vkCmdPipelineBarrier)  \
   F(vkCmdDispatch) F(vkCmdDispatchIndirect) F(vkCmdCopyBuffer) F(vkCmdFillBuffer)                               \
-  F(vkGetPhysicalDeviceProperties) F(vkGetPhysicalDeviceProperties2) F(vkGetPhysicalDeviceMemoryProperties)
+  F(vkGetPhysicalDeviceProperties) F(vkGetPhysicalDeviceProperties2) F(vkGetPhysicalDeviceMemoryProperties)    \
+  F(vkGetPhysicalDeviceQueueFamilyProperties)
 
 #define INDEX(name) name##Row,
 enum Index { WATCHED(INDEX) kRows };
@@ -46,6 +49,9 @@ void* const driver = dlopen(getenv("PROXY_DRIVER"), RTLD_NOW);
 bool hardware() { return getenv("PROXY_HARDWARE"); }
 /** Claims 64 GiB, backs each buffer with little, and runs no command. */
 bool hollow() { return getenv("PROXY_HOLLOW"); }
+/** Has a counter of 36 bits, on which each timestamp comes PROXY_TICKS after the one before. */
+const char* tickStep() { return getenv("PROXY_TICKS"); }
+constexpr uint32_t kTickBits = 36;
 constexpr VkDeviceSize kClaimed = VkDeviceSize{1} << 36, kBacked = VkDeviceSize{1} << 24;
 
 // Each sees an argument on its way in. The pointer that it returns is the one passed on.
@@ -72,6 +78,25 @@ const VkBufferCreateInfo* before(Row& row, const VkBufferCreateInfo* info) {
   return &passed;
 }
 
+int64_t countEnabled(const void* features, size_t header, size_t end) {
+  const auto* words = static_cast<const VkBool32*>(features);
+  return std::count(words + header / sizeof(VkBool32), words + end / sizeof(VkBool32), VK_TRUE);
+}
+
+const VkDeviceCreateInfo* before(Row& row, const VkDeviceCreateInfo* info) {
+  row.noted = countEnabled(info->pEnabledFeatures, 0, sizeof(VkPhysicalDeviceFeatures));
+  for (auto* link = static_cast<const VkBaseInStructure*>(info->pNext); link; link = link->pNext) {
+    if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES) {
+      row.noted += countEnabled(link, sizeof *link, sizeof(VkPhysicalDeviceVulkan11Features));
+    } else if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES) {
+      // The struct ends in padding.
+      const size_t end = offsetof(VkPhysicalDeviceVulkan12Features, subgroupBroadcastDynamicId) + sizeof(VkBool32);
+      row.noted += countEnabled(link, sizeof *link, end);
+    }
+  }
+  return info;
+}
+
 // Each sees an argument on its way out.
 void after(...) {}
 
@@ -92,6 +117,26 @@ void after(VkPhysicalDeviceProperties2* all) {
 
 void after(VkPhysicalDeviceMemoryProperties* memory) {
   if (hollow()) memory->memoryHeaps[0].size = kClaimed;
+}
+
+void after(VkQueueFamilyProperties* firstFamily) {
+  if (tickStep() && firstFamily) firstFamily->timestampValidBits = kTickBits;
+}
+
+// Each sees the arguments of a call that has given results.
+template <class Result>
+Result answered(Result result, ...) {
+  return result;
+}
+
+VkResult answered(VkResult result, VkDevice, VkQueryPool, uint32_t, uint32_t count, size_t, void* data, VkDeviceSize,
+                  VkQueryResultFlags) {
+  static uint64_t now = 0;
+  for (uint32_t i = 0; tickStep() && i < count; i++) {
+    now += atoll(tickStep());
+    static_cast<uint64_t*>(data)[i] = now % (uint64_t{1} << kTickBits);
+  }
+  return result;
 }
 
 /** Notes, in the barrier's row, how many commands had no barrier between them and the one before. */
@@ -119,7 +164,7 @@ struct Proxy<index, Result (*)(Arguments...)> {
       real(arguments...);
       (after(arguments), ...);
     } else {
-      if (number != row.failAt) return real(arguments...);
+      if (number != row.failAt) return answered(real(arguments...), arguments...);
       row.failures++;
       return static_cast<Result>(row.result.load());
     }

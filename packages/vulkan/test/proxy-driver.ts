@@ -88,7 +88,10 @@ export function buildProxyDriver() {
       PROXY_DRIVER: resolve(dirname(process.env.VK_DRIVER_FILES), real.ICD.library_path),
     },
     calls: (name) => get(name, 'calls'),
-    /** Of the last call: the size of a buffer or of a cache's data, or the sum of a copy's offsets and size. */
+    /**
+     * Of the last call: the size of a buffer or of a cache's data, the sum of a copy's offsets and size, or the
+     * number of a device's core features.
+     */
     noted: (name) => get(name, 'noted'),
     /** The commands so far that followed another with no barrier between them. */
     unordered: () => get('vkCmdPipelineBarrier', 'noted'),
