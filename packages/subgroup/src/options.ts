@@ -31,7 +31,8 @@ export interface SubgroupOptions {
   readonly features?: readonly SubgroupFeature[];
 }
 
-type Checked = Required<Pick<SubgroupOptions, 'language' | 'operations' | 'types' | 'features'>> & Shape;
+export type Checked = Required<Pick<SubgroupOptions, 'language' | 'operations' | 'types' | 'features'>> &
+  Shape;
 
 const OPTION_NAMES = [
   'language',
@@ -61,14 +62,18 @@ function many<T>(what: string, values: unknown, valid: readonly T[], list = vali
   return Array.from(values, (value) => one(what, value, valid, list));
 }
 
+export function makesFullSubgroups({ workgroupSize, maxSize, emulatedSize }: Shape): boolean {
+  const whole =
+    Number.isInteger(workgroupSize) && workgroupSize > 0 && workgroupSize % (emulatedSize ?? maxSize) === 0;
+  // A workgroup below the driver's width is one subgroup, and sg_size() says how narrow.
+  return whole || (emulatedSize === undefined && isOneOf(WIDTHS, workgroupSize));
+}
+
 function checkShape({ workgroupSize, maxSize = 128, emulatedSize }: SubgroupOptions): Shape {
   one('maxSize', maxSize, WIDTHS);
   if (emulatedSize !== undefined) one('emulatedSize', emulatedSize, WIDTHS);
   const width = emulatedSize ?? maxSize;
-  const whole = Number.isInteger(workgroupSize) && workgroupSize > 0 && workgroupSize % width === 0;
-  // A workgroup below the driver's width is one subgroup, and sg_size() says how narrow.
-  const narrow = emulatedSize === undefined && isOneOf(WIDTHS, workgroupSize);
-  if (!whole && !narrow) {
+  if (!makesFullSubgroups({ workgroupSize, maxSize, emulatedSize })) {
     const valid = emulatedSize
       ? `a multiple of emulatedSize, ${width}`
       : `a power of two from 4, or a multiple of maxSize, ${width}`;

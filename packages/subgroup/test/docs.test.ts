@@ -5,11 +5,12 @@ import { DOCS, nodeOn, sampleIn } from './helpers.js';
 const MULTIPLES = Array.from({ length: 333 }, (_, i) => 3 * (i + 1));
 
 test.each([
-  ['with subgroups', 'openDevice()'],
-  ['with none', 'openDevice({ defaults: true })'],
-])('the stream compaction runs as it is printed, on a device %s', async (_, open) => {
+  ['with subgroups', 'lavapipe-8', 'openDevice()'],
+  ['with none', 'lavapipe-8', 'openDevice({ defaults: true })'],
+  ['that lies about them', 'lavapipe-lying', 'openDevice()'],
+])('the stream compaction runs as it is printed, on a device %s', async (_, driver, open) => {
   const script = `${sampleIn('ts').replace('openDevice()', open)}console.log(kept.join());`;
-  const [message, list] = (await nodeOn('lavapipe-8', ['--input-type=module', '-e', script])).split('\n');
+  const [message, list] = (await nodeOn(driver, ['--input-type=module', '-e', script])).split('\n');
   expect(DOCS).toContain(`prints \`${message}\``);
   // A stable sort by workgroup leaves any disorder inside one.
   const workgroupOf = (item: number) => Math.floor((item - 1) / 128);

@@ -4,7 +4,7 @@ import { type BufferRange, PARAMETER_WORDS } from '@vrdx/core/internal';
 import { type SubgroupOperation, type SubgroupType, WIDTHS } from '../catalog.js';
 import { type Driver, driverOf } from './drivers.js';
 import { probeInput, SCENARIOS } from './inputs.js';
-import { judge } from './judge.js';
+import { judge, UNWRITTEN } from './judge.js';
 import { PROBES, type Probe } from './probes.js';
 import { resultOffset } from './shaders.js';
 
@@ -50,9 +50,6 @@ async function dispatch(
     for (const { buffer } of bindings) buffer.destroy();
   }
 }
-
-/** Fills the output first, so that a result that was never written cannot pass for a zero. */
-const UNWRITTEN = 0xdeadbeef;
 
 async function runProbe(backend: Backend, driver: Driver, probe: Probe, form: Form): Promise<Outcome[]> {
   const { workgroupSize, emulated } = form;

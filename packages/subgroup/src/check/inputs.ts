@@ -45,7 +45,7 @@ export function floatBits(value: number): number {
 }
 
 /** The same words on every run, so that a bug report can be reproduced. */
-export function probeInput(workgroupSize: number): Uint32Array {
+export function probeInput(workgroupSize: number): Uint32Array<ArrayBuffer> {
   let state = 0x2545f491;
   const random = (): number => {
     state ^= state << 13;

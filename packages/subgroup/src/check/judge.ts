@@ -10,6 +10,9 @@ export interface Claims {
   readonly maxSize: number;
 }
 
+/** Fills the output first, so that a result that was never written cannot pass for a zero. */
+export const UNWRITTEN = 0xdeadbeef;
+
 const hex = (words: Iterable<number>): string =>
   Array.from(words, (word) => `0x${word.toString(16).padStart(8, '0')}`).join(' ');
 
