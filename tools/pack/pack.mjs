@@ -1,9 +1,10 @@
-// `npm run pack`: writes a tarball of every public package to dist/tarballs.
+// `npm run pack`: writes a tarball of every public package to dist/tarballs, and prints the commands
+// that install them. Those name each file, because the shells of Windows expand no wildcard.
 import { readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { buildCommand } from '../setup/build.mjs';
-import { runScript, SetupError } from '../setup/process.mjs';
-import { install, pnpm, root } from '../setup/workspace.mjs';
+import { quote, runScript, SetupError } from '../setup/process.mjs';
+import { install, pnpm, readManifest, root } from '../setup/workspace.mjs';
 
 /**
  * Packs the command and the packages that it uses, which are all the public ones, as they are built.
@@ -18,8 +19,26 @@ export async function packInto(folder) {
   return readdirSync(folder).map((file) => join(folder, file));
 }
 
+/**
+ * A library, and the vrdx packages that it needs. npm would look for those in its registry.
+ *
+ * @param {string} name Without the scope.
+ * @returns {string[]}
+ */
+function withDependencies(name) {
+  const needed = Object.keys(readManifest(`packages/${name}`).dependencies ?? {});
+  const own = needed.filter((each) => each.startsWith('@vrdx/')).map((each) => basename(each));
+  return [name, ...own.flatMap(withDependencies)];
+}
+
 await runScript(import.meta.url, async () => {
   await install();
   await buildCommand();
-  console.log((await packInto(join(root, 'dist/tarballs'))).join('\n'));
+  const all = await packInto(join(root, 'dist/tarballs'));
+  const names = withDependencies('webgpu');
+  const forBrowsers = all.filter((path) => names.some((name) => basename(path).startsWith(`vrdx-${name}-`)));
+  /** @param {string[]} paths */
+  const command = (paths) => `npm install ${paths.map(quote).join(' ')}`;
+  console.log(`In your project, for Node and the vrdx command:\n${command(all)}\n`);
+  console.log(`For a browser:\n${command(forBrowsers)}`);
 });

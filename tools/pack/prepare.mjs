@@ -1,7 +1,7 @@
 // The root package's `prepare` script. `npm install <git URL>` installs the root package alone, so
 // this unpacks the real packages inside it, behind entry files that re-export them. Their
 // third-party dependencies are the root package's own.
-import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { buildCommand } from '../setup/build.mjs';
 import { runScript } from '../setup/process.mjs';
@@ -32,12 +32,15 @@ async function unpackPackages() {
 function writeEntries() {
   const { bin, exports } = readManifest();
   for (const [subpath, files] of Object.entries(exports)) {
-    if (subpath === './package.json') continue;
+    if (subpath.endsWith('.json')) continue;
     for (const file of Object.values(files)) {
       mkdirSync(dirname(join(root, file)), { recursive: true });
       writeFileSync(join(root, file), `export * from '@vrdx/${subpath.slice('./'.length)}';\n`);
     }
   }
+  // JSON cannot re-export, and no export may point into a node_modules folder.
+  const schema = join(OUTPUT, 'node_modules/@vrdx/profiles/dist/profile.schema.json');
+  copyFileSync(schema, join(root, exports['./profiles/profile.schema.json']));
   const command = "#!/usr/bin/env node\nimport './node_modules/@vrdx/cli/bin/vrdx.js';\n";
   writeFileSync(join(root, bin.vrdx), command, { mode: 0o755 });
 }

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { machine, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { cached } from './cache.mjs';
-import { attempt, capture, findProgram, notice, SetupError } from './process.mjs';
+import { attempt, capture, findProgram, notice, quote, SetupError } from './process.mjs';
 
 /** @type {string[] | undefined} The apt-get command, once its package lists are fetched. */
 let apt;
@@ -88,11 +88,6 @@ function libraryFolders(root) {
   return ['usr/lib', `usr/lib/${triplet}`, `lib/${triplet}`, `usr/lib/${triplet}/pulseaudio`].map((folder) =>
     join(root, folder),
   );
-}
-
-/** @param {string} text */
-function quote(text) {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
 /** The system's package lists may be stale or absent, and only root may refresh them. */

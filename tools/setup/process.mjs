@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { constants } from 'node:os';
 import { delimiter, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -53,6 +53,15 @@ export function prependPath(folders, path) {
 }
 
 /**
+ * One word for this platform's shells. Double quotes are the only ones that cmd and PowerShell share.
+ *
+ * @param {string} text
+ */
+export function quote(text) {
+  return process.platform === 'win32' ? `"${text}"` : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/**
  * Runs a program and returns its stdout. Its output is shown only if it fails.
  *
  * @param {string[]} command
@@ -89,6 +98,20 @@ export async function run([program, ...args], options) {
   }
 }
 
+/** npm only warns of `engines`, and the build's tools fail late and obscurely on an older Node. */
+function checkNode() {
+  const { engines } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  const supported = [...engines.node.matchAll(/(\^|>=)(\d+)\.(\d+)/g)].some(([, kind, first, second]) =>
+    major === Number(first) ? minor >= Number(second) : kind === '>=' && major > Number(first),
+  );
+  if (!supported) {
+    throw new SetupError(
+      `vrdx needs Node ${engines.node}, and this is ${process.versions.node}. Install a newer Node.`,
+    );
+  }
+}
+
 /**
  * Calls `main` if the module at `url` is the script that Node was started with.
  *
@@ -99,6 +122,7 @@ export async function runScript(url, main) {
   const script = process.argv[1];
   if (!script || !existsSync(script) || realpathSync(script) !== fileURLToPath(url)) return;
   try {
+    checkNode();
     process.exitCode = (await main(process.argv.slice(2))) ?? 0;
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;

@@ -19,7 +19,7 @@ function wordsOf(array: KeyArray): Int32Array {
 }
 
 /** All memory is taken before the first key moves, so that a failure leaves the caller's arrays unchanged. */
-function allocate(words: number, values: number): Items {
+function allocate(words: number, values: number): Items & { values: Int32Array<ArrayBuffer> } {
   try {
     return { words: new Int32Array(words), values: new Int32Array(values) };
   } catch (cause) {
@@ -36,7 +36,10 @@ export async function sort(keys: KeyArray, options: SortOptions = {}): Promise<v
 }
 
 /** The positions of the keys in their stable sorted order. `keys` stays unchanged. */
-export async function argsort(keys: KeyArray, options: ArgsortOptions = {}): Promise<Uint32Array> {
+export async function argsort(
+  keys: KeyArray,
+  options: ArgsortOptions = {},
+): Promise<Uint32Array<ArrayBuffer>> {
   const request = checkHostArrays(keys, options, 'argsort');
   const words = wordsOf(keys);
   const items = allocate(words.length, keys.length);

@@ -15,7 +15,7 @@ export interface Adapter {
   readonly driverName: string;
   readonly driverInfo: string;
   readonly driverVersion: number;
-  readonly cacheUuid: Buffer;
+  readonly cacheUuid: Uint8Array;
   readonly workgroupSize: number;
   readonly workgroupMemory: number;
   readonly workgroupsPerDimension: number;
@@ -71,17 +71,22 @@ export function fromAddon(cause: unknown, doing: string): VrdxError {
   return new VrdxError(code, `Vulkan failed while ${doing}: ${message}${remedy}.`, { cause });
 }
 
+function whyNotLoaded({ code, message }: NodeJS.ErrnoException): string {
+  // In a bundle this module has another name, or, as CommonJS, no URL at all.
+  if (code !== 'ERR_DLOPEN_FAILED' && !import.meta.url?.endsWith('/addon.js')) {
+    return "was left behind by a bundler; mark @vrdx/vulkan (from git: vrdx) as external in the bundler's settings";
+  }
+  const problem = code === 'MODULE_NOT_FOUND' ? 'is not built' : `did not load (${message})`;
+  return `${problem}; install a C++20 compiler, CMake and the Vulkan SDK and build vrdx from source, or use @vrdx/webgpu`;
+}
+
 export function loadAddon(): { listAdapters(): Adapter[] } {
   const platform = `${process.platform}-${process.arch}`;
   try {
     return createRequire(import.meta.url)(`../prebuilds/${platform}/vrdx_vulkan.node`);
   } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException;
-    const problem = code === 'MODULE_NOT_FOUND' ? 'is not built' : `did not load (${message})`;
-    throw new VrdxError(
-      'NO_DEVICE',
-      `The Vulkan addon for ${platform} ${problem}; install a C++20 compiler, CMake and the Vulkan SDK and build vrdx from source, or use @vrdx/webgpu.`,
-      { cause },
-    );
+    throw new VrdxError('NO_DEVICE', `The Vulkan addon for ${platform} ${whyNotLoaded(cause as Error)}.`, {
+      cause,
+    });
   }
 }

@@ -64,6 +64,6 @@ export async function argsort(
   device: Device,
   keys: KeyArray,
   options?: ArgsortOptions,
-): Promise<Uint32Array> {
+): Promise<Uint32Array<ArrayBuffer>> {
   return argsortOn(backendOf(device), keys, options);
 }

@@ -23,7 +23,8 @@ export function openPipelineCache(adapter: Adapter): PipelineCache {
   const name = [vendorId, deviceId, driverName.replace(/\W/g, '')].join('-');
   const home = process.env.VRDX_HOME || envPaths('vrdx', { suffix: '' }).cache;
   const path = resolve(home, 'pipelines', `${name}.bin`);
-  const owner = JSON.stringify([name, driverVersion, driverInfo, cacheUuid.toString('hex'), process.arch]);
+  const uuid = Buffer.from(cacheUuid).toString('hex');
+  const owner = JSON.stringify([name, driverVersion, driverInfo, uuid, process.arch]);
   const digestOf = (data: Uint8Array): Buffer => createHash('sha256').update(owner).update(data).digest();
 
   let data: Uint8Array = new Uint8Array();

@@ -1,4 +1,3 @@
-/// <reference types="@webgpu/types" preserve="true" />
 import { type Backend, type BackendOverrides, refuse, STORAGE_USAGE, show } from '@vrdx/core/internal';
 import { profilesFor } from '@vrdx/profiles';
 import { COPY_DST, COPY_SRC, INDIRECT, QUERY_RESOLVE, UNIFORM } from './flags.js';

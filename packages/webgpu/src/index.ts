@@ -1,4 +1,3 @@
-/// <reference types="@webgpu/types" preserve="true" />
 import type * as core from '@vrdx/core';
 import type { ArgsortOptions, KeyArray, SorterOptions, SortOptions } from '@vrdx/core';
 import { argsortOn, createSorterOn, maxSortCountOn, sortOn } from '@vrdx/core/internal';
@@ -46,6 +45,6 @@ export async function argsort(
   device: GPUDevice,
   keys: KeyArray,
   options?: ArgsortOptions,
-): Promise<Uint32Array> {
+): Promise<Uint32Array<ArrayBuffer>> {
   return argsortOn(backendOf(device), keys, options);
 }

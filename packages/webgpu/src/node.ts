@@ -1,4 +1,3 @@
-/// <reference types="@webgpu/types" preserve="true" />
 /// <reference types="node" />
 import { devNull } from 'node:os';
 import { type DeviceInfo, VrdxError } from '@vrdx/core';
@@ -21,11 +20,27 @@ interface Found {
 /** Never dropped: Dawn crashes the process when an instance is collected before any object that it made. */
 const instances = new Map<string, GPU>();
 
+function remedyFor({ code, message }: NodeJS.ErrnoException): string {
+  const instead = 'or use @vrdx/vulkan or @vrdx/cpu';
+  if (/GLIBC(XX)?_|CXXABI_/.test(message)) {
+    return `its binary needs a newer C or C++ library: use a system as new as Debian 12 or Ubuntu 22.04, ${instead}`;
+  }
+  if (code === 'ERR_DLOPEN_FAILED')
+    return `its binary is damaged or not for this system: install it again, ${instead}`;
+  if (/webgpu[\\/]dist[\\/].+dawn\.node/.test(message)) {
+    return `it has no binary for ${process.platform}-${process.arch}: use another machine, ${instead}`;
+  }
+  if (code?.endsWith('MODULE_NOT_FOUND') && !message.includes('dawn.node')) return 'run `npm install webgpu`';
+  // It looks for its binary beside its own file, by a URL that a CommonJS bundle does not even have.
+  return "if this program is bundled, mark webgpu as external in the bundler's settings";
+}
+
 async function loadDawn(): Promise<typeof import('webgpu')> {
   try {
     return await import('webgpu');
   } catch (cause) {
-    const message = `The webgpu package did not load (${(cause as Error).message}); run \`npm install webgpu\`.`;
+    const error = cause as NodeJS.ErrnoException;
+    const message = `The webgpu package did not load (${error.message.split('\n')[0]}); ${remedyFor(error)}.`;
     throw new VrdxError('NO_DEVICE', message, { cause });
   }
 }

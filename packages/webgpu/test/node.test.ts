@@ -82,3 +82,25 @@ test('with no webgpu package, the imports work, and openDevice says what to inst
   );
   expect(stdout).toMatch(/^VrdxError NO_DEVICE .*npm install webgpu/);
 });
+
+test.each([
+  [
+    'ERR_DLOPEN_FAILED',
+    "/lib/libc.so.6: version `GLIBC_2.34' not found (required by dawn.node)",
+    /Debian 12/,
+  ],
+  ['ERR_DLOPEN_FAILED', "/lib/libstdc++.so.6: version `GLIBCXX_3.4.30' not found", /Debian 12/],
+  ['ERR_DLOPEN_FAILED', 'dawn.node: file too short', /damaged/],
+  [
+    'MODULE_NOT_FOUND',
+    "Cannot find module '/app/node_modules/webgpu/dist/aix-ppc64/dawn.node'",
+    /no binary for/,
+  ],
+])("when Dawn's binary fails with %s, %s, the remedy fits", async (code, message, remedy) => {
+  const { stdout } = await runScript(
+    `process.dlopen = () => { throw Object.assign(new Error(${JSON.stringify(message)}), { code: '${code}' }); };
+    await openDevice().catch(${REPORT});`,
+  );
+  expect(stdout).toMatch(remedy);
+  expect(stdout).not.toContain('npm install');
+});

@@ -23,3 +23,15 @@ test.each(pages)('%s links only to files and headings that exist', (page) => {
   const links = tokensOf(readPage(page), 'link', 'image').map(({ href }) => href);
   expect(links.filter((href) => !leadsSomewhere(page, href))).toEqual([]);
 });
+
+test.each(pages.filter((page) => /^(packages|apps)\//.test(page)))(
+  '%s links to nothing that its tarball lacks',
+  (page) => {
+    const links = tokensOf(readPage(page), 'link', 'image').map(({ href }) => href);
+    expect(links.filter((href) => href.startsWith('..'))).toEqual([]);
+  },
+);
+
+test('no page installs vrdx from the registry, which does not have it', () => {
+  expect(pages.filter((page) => /npm (install|i|add) (--?\S+ )*@?vrdx/.test(readPage(page)))).toEqual([]);
+});

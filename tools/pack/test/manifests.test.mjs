@@ -18,3 +18,21 @@ test('the root package, which git installs use, has the dependencies of the publ
 test('the public packages have the version of the root package', () => {
   expect([...new Set(publicPackages.map(({ version }) => version))]).toEqual([readManifest().version]);
 });
+
+test('the public packages ask for the Node of the root package', () => {
+  expect([...new Set(publicPackages.map(({ engines }) => engines.node))]).toEqual([
+    readManifest().engines.node,
+  ]);
+});
+
+test('the root package has every entry that is meant for users', () => {
+  const entries = publicPackages.flatMap(({ name, exports }) =>
+    Object.keys(exports).map((subpath) => `./${name.split('/')[1]}${subpath.slice(1)}`),
+  );
+  const forOwnUse = /\/internal|^\.\/(cli\/|profiles(?!.*schema)|tuner\/measure)/;
+  const inRoot = Object.keys(readManifest().exports);
+  // GLSL includes are found by their path.
+  expect(entries.filter((entry) => !forOwnUse.test(entry) && !inRoot.includes(entry))).toEqual([
+    './subgroup/include/*',
+  ]);
+});

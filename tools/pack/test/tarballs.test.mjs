@@ -8,7 +8,15 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { temporaryFolder } from '../../setup/test/helpers.mjs';
 import { packInto } from '../pack.mjs';
 import { publicPackages } from './packages.mjs';
-import { installInNewProject, sortFile, sortWith, typeCheck } from './project.mjs';
+import {
+  COMPILERS,
+  importAll,
+  installInNewProject,
+  sortBundled,
+  sortFile,
+  sortWith,
+  typeCheck,
+} from './project.mjs';
 
 const folder = temporaryFolder();
 const tarballOf = ({ name, version }) => join(folder, `tarballs/vrdx-${name.split('/')[1]}-${version}.tgz`);
@@ -55,5 +63,17 @@ describe('npm install of the tarballs', () => {
 
   test.each(['cpu', 'webgpu', 'vulkan'])('gives @vrdx/%s', (backend) => sortWith(project, '@vrdx', backend));
 
-  test('gives types that need no other package', () => typeCheck(project, '@vrdx'));
+  test('gives every entry', () => importAll(project, '@vrdx'));
+
+  test.each(COMPILERS)('gives types that %s takes as they are', (name) => typeCheck(project, '@vrdx', name));
+
+  test.each([
+    ['webgpu', 'webgpu'],
+    ['vulkan', '@vrdx/vulkan'],
+  ])('gives @vrdx/%s, which says that a bundle must leave %s external', async (backend, external) => {
+    await expect(sortBundled(project, '@vrdx', backend, [])).rejects.toThrow(
+      new RegExp(`VrdxError.*mark ${external} .*as external`),
+    );
+    expect(await sortBundled(project, '@vrdx', backend, [external])).toBe('-1,0,2.5,3\n');
+  });
 });

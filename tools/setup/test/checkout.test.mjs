@@ -1,5 +1,5 @@
 // The npm scripts, in a fresh copy of the checkout.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { publicPackages } from '../../pack/test/packages.mjs';
@@ -37,10 +37,23 @@ test('npm start builds again when built files are gone', async () => {
   expect((await start(['--version'])).stdout).toMatch(/^\d+\.\d+\.\d+\S*\n$/);
 });
 
-test('npm run pack writes a tarball of each public package to dist/tarballs', async () => {
-  await shell(checkout, ['npm', 'run', 'pack'], env);
+test('npm run pack writes a tarball of each public package to dist/tarballs, and says how to install them', async () => {
+  const { stdout } = await shell(checkout, ['npm', 'run', 'pack'], env);
   const names = publicPackages.map(({ name, version }) => `vrdx-${name.split('/')[1]}-${version}.tgz`);
   expect(readdirSync(join(checkout, 'dist/tarballs')).toSorted()).toEqual(names.toSorted());
+
+  const [all, forBrowsers] = stdout.match(/^npm install .*/gm);
+  expect(names.filter((name) => !all.includes(name))).toEqual([]);
+  const project = join(checkout, '../project');
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{}');
+  await shell(project, ['sh', '-c', `${forBrowsers} --prefer-offline --no-audit`]);
+  expect(readdirSync(join(project, 'node_modules/@vrdx'))).toEqual([
+    'core',
+    'profiles',
+    'subgroup',
+    'webgpu',
+  ]);
 });
 
 test('npm run bump gives one new version to every public package and to the root', async () => {

@@ -69,6 +69,43 @@ describe('with-driver', () => {
   );
 });
 
+describe('the version of Node', () => {
+  const onNode = (version) => {
+    const script = `Object.defineProperty(process.versions, 'node', { value: '${version}' })`;
+    return withDriver(['lavapipe-8', 'true'], {
+      NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(script)}`,
+    });
+  };
+
+  test.each(['18.20.8', '20.18.3', '21.7.3', '22.11.0'])('%s is refused', (version) =>
+    expect(onNode(version)).rejects.toMatchObject({
+      stderr: expect.stringMatching(/^vrdx needs Node .*20\.19.*22\.12/),
+    }),
+  );
+
+  test.each(['20.19.0', '22.12.0', '24.0.0'])('%s will do', (version) =>
+    expect(onNode(version)).resolves.toMatchObject({ stderr: '' }),
+  );
+});
+
+describe('.ci/run', () => {
+  test.each([
+    ['0', '0', 0],
+    ['1', '0', 1],
+    ['0', '1', 1],
+  ])('runs both parts, which fail %s and %s tests, and adds them up', async (quick, full, code) => {
+    const npm = `#!/bin/sh\n[ "$1" = test ] && failed=${quick} || failed=${full}\necho "$*"\necho "2 passed, $failed failed"\nexit $failed\n`;
+    writeFileSync(join(folder, 'npm'), npm, { mode: 0o755 });
+    const result = await shell(root, ['bash', '.ci/run'], { PATH: `${folder}:${process.env.PATH}` }).catch(
+      (error) => error,
+    );
+    expect([result.stdout, result.code ?? 0]).toEqual([
+      `test\nrun test:full\n4 passed, ${code} failed\n`,
+      code,
+    ]);
+  });
+});
+
 describe('the closing counts', () => {
   const file = (status, ...tests) => ({ status, assertionResults: tests.map((status) => ({ status })) });
 

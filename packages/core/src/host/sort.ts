@@ -39,7 +39,7 @@ function wordsOf(array: KeyArray): Uint32Array {
   return new Uint32Array(array.buffer, array.byteOffset, array.byteLength / 4);
 }
 
-function allocate(words: number): Uint32Array {
+function allocate(words: number): Uint32Array<ArrayBuffer> {
   try {
     return new Uint32Array(words);
   } catch (cause) {
@@ -136,7 +136,7 @@ export async function argsortOn(
   backend: Backend,
   keys: KeyArray,
   options: ArgsortOptions = {},
-): Promise<Uint32Array> {
+): Promise<Uint32Array<ArrayBuffer>> {
   const request = checkHostArrays(keys, options, 'argsort');
   if (keys.length > 2 ** 32) {
     refuse(

@@ -1,0 +1,3 @@
+// TypeScript 5 has no WebGPU types. Those of TypeScript 6 clash with these.
+/// <reference types="@webgpu/types" />
+export * from '../dist/backend.js';
