@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
 
 /**
- * The text of each file of a language, by its path without the extension: `count`, `lib/key`.
+ * The text of each file of a language, by its path without the extension: `sort/count`, `lib/key`.
  *
  * @param {'wgsl' | 'glsl'} language
  * @returns {[name: string, text: string][]}
@@ -18,6 +18,33 @@ export function readShaders(language) {
     .map((file) => file.slice(0, -5).replaceAll('\\', '/'))
     .sort()
     .map((name) => [name, readFileSync(join(folder, `${name}.${language}`), 'utf8')]);
+}
+
+/** A kernel is a file directly in an operation's folder. */
+export function kernelPaths() {
+  return readShaders('wgsl')
+    .map(([path]) => path)
+    .filter((path) => /^(?!lib\/)[^/]+\/[^/]+$/.test(path));
+}
+
+/**
+ * These files and all that they include, but for the subgroup library.
+ *
+ * @param {'wgsl' | 'glsl'} language
+ * @param {string[]} paths
+ */
+export function filesOf(language, paths) {
+  const all = new Map(readShaders(language));
+  const found = new Map(paths.map((path) => [path, '']));
+  for (const path of found.keys()) {
+    const text = all.get(path);
+    if (text === undefined) throw new Error(`There is no shaders/${language}/${path}.${language}.`);
+    found.set(path, text);
+    for (const [, name] of text.matchAll(/^\s*#include "?([\w/-]+)/gm)) {
+      if (!name.startsWith('vrdx/') && !found.has(name)) found.set(name, '');
+    }
+  }
+  return found;
 }
 
 /**

@@ -1,9 +1,8 @@
 import type { Tuning } from '@vrdx/core';
+import { NEVER } from '@vrdx/core/internal';
 import type { Shape } from './case.js';
 
 // Tunings that send small inputs down each of the sort's paths.
-
-export const NEVER = 0xffffffff;
 
 export const tileOf = (shape: Shape): number => shape.workgroupSize * shape.partitionDivision;
 export const capacityOf = (shape: Shape): number => shape.finishWorkgroupSize * shape.finishDivision;

@@ -1,5 +1,6 @@
 import type { DeviceInfo } from './device.js';
-import type { Kernel, Workgroups } from './plan/types.js';
+import type { Kernel } from './plan/kernel.js';
+import type { Workgroups } from './plan/plan.js';
 import type { MatchedProfile } from './profile/format.js';
 
 export interface DeviceBuffer {
@@ -41,7 +42,7 @@ export interface BackendOverrides {
   readonly emulatedSubgroupSize?: number;
 }
 
-/** All that a GPU API must supply. Sorters, host-array sorts, the tuner and the tests are written on it. */
+/** All that a GPU API must supply. Operations, host-array sorts, the tuner and the tests are written on it. */
 export interface Backend<
   Buffer extends DeviceBuffer = DeviceBuffer,
   Encoder = unknown,

@@ -27,3 +27,7 @@ export interface DeviceInfo {
   readonly hardware: boolean;
   readonly timestamps: boolean;
 }
+
+export function withoutSubgroups(limits: Limits): Limits {
+  return { ...limits, subgroups: undefined };
+}

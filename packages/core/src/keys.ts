@@ -29,3 +29,17 @@ export interface SortRequest {
   /** The bits that order the keys, end exclusive. All of them unless the keys are unsigned. */
   readonly bits: readonly [number, number];
 }
+
+/** The parameters of lib/key: XOR, then AND, turns a key into an unsigned number that ascends. */
+export function keyOrder({ keyType, order, bits }: Pick<SortRequest, 'keyType' | 'order' | 'bits'>) {
+  const reverse = order === 'descending' ? -1 : 0;
+  const top = reverse ^ (keyType[0] === 'u' ? 0 : 1 << 31);
+  const below = (bit: number): number => 2 ** Math.min(Math.max(bit, 0), 32) - 1;
+  const mask = (first: number): number => below(bits[1] - first) - below(bits[0] - first);
+  return {
+    flipLow: keyBytes(keyType) === 8 ? reverse : top,
+    flipHigh: top,
+    maskLow: mask(0),
+    maskHigh: mask(32),
+  };
+}

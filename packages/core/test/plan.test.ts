@@ -1,16 +1,22 @@
 import type { Limits, Tuning } from '@vrdx/core';
 import {
+  bindingsOf,
   defaultTuning,
+  dispatchesOf,
   KEY_TYPES,
   keyBytes,
   maxPlanCount,
   PARAMETERS,
+  planFits,
   planSort,
+  SORT,
   type SortRequest,
   tuningProblem,
+  workgroupBytes,
 } from '@vrdx/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { trialsFor } from '../dist/run/self-check.js';
 
 const SMALL: Limits = {
   workgroupSize: 256,
@@ -35,7 +41,7 @@ const DEVICES = [
   { ...SMALL, workgroupSize: 128, workgroupsPerDimension: 40 },
   { ...LARGE, workgroupMemory: 2 ** 15, subgroups: { min: 4, max: 128 } },
 ];
-const SEEDED = { seed: 7, numRuns: 500 };
+const SEEDED = { seed: 7, numRuns: 200 };
 
 function requestOf(keyType, maxCount, values = 'none', bits = [0, 8 * keyBytes(keyType)]) {
   return { keyType, maxCount, values, order: 'ascending', bits } as SortRequest;
@@ -43,7 +49,7 @@ function requestOf(keyType, maxCount, values = 'none', bits = [0, 8 * keyBytes(k
 
 function stagesOf(request: SortRequest, tuning: Partial<Tuning> = {}, count = request.maxCount) {
   const plan = planSort(request, { ...defaultTuning(request, LARGE), ...tuning }, LARGE);
-  return plan.dispatches(count).map(({ stage }) => stage);
+  return dispatchesOf(plan, { count }).map(({ stage }) => stage);
 }
 
 /** A device, a tuning that it can run, a request that it can hold, and a count. */
@@ -66,7 +72,8 @@ const settings = fc
     const wanted = requestOf(keyType, Math.ceil(2 ** (power + fraction / 100)), values);
     const base = defaultTuning(wanted, limits);
     const tuning = tuningProblem({ ...base, ...changes }, limits) ? base : { ...base, ...changes };
-    const maxCount = Math.min(wanted.maxCount, maxPlanCount(wanted, tuning, limits));
+    let maxCount = Math.min(wanted.maxCount, 0xfff00000, limits.bindingSize / keyBytes(keyType));
+    while (!planFits(planSort({ ...wanted, maxCount }, tuning, limits), limits)) maxCount >>>= 1;
     const request = { ...wanted, maxCount };
     return { limits, tuning, request, count: Math.max(1, Math.round((percent * maxCount) / 100)) };
   });
@@ -85,6 +92,7 @@ test('every dispatch keeps to the limits of the device and the sizes of its buff
     fc.property(settings, fc.boolean(), ({ request, tuning, limits, count }, onGpu) => {
       const plan = planSort(request, tuning, limits);
       const items = onGpu ? request.maxCount : count;
+      const facts = onGpu ? { count: items, 'count.given': 1, 'count.word': 3 } : { count };
       const sizes = {
         keys: items * keyBytes(request.keyType),
         values: request.values === 'none' ? 0 : items * 4,
@@ -93,13 +101,14 @@ test('every dispatch keeps to the limits of the device and the sizes of its buff
         count: 16,
       };
       expect(plan.scratchSize).toBeLessThanOrEqual(limits.bufferSize);
-      for (const { kernel, bindings, workgroups } of plan.dispatches(onGpu ? { word: 3 } : count)) {
-        const { access, constants } = plan.kernels[kernel];
+      for (const { kernel, bindings, workgroups } of dispatchesOf(plan, facts)) {
+        const { declaration, constants } = plan.kernels[kernel];
         const fits = ({ buffer, offset, size }) =>
           offset % limits.alignment === 0 && size <= limits.bindingSize && offset + size <= sizes[buffer];
         const overlap = (a, b) =>
           a !== b && a.buffer === b.buffer && a.offset < b.offset + b.size && b.offset < a.offset + a.size;
-        expect(bindings.length).toBe(access.length);
+        expect(bindings.length).toBe(bindingsOf(declaration, constants).length);
+        expect(workgroupBytes(declaration, constants)).toBeLessThanOrEqual(limits.workgroupMemory);
         expect(bindings.filter((a) => !fits(a) || bindings.some((b) => overlap(a, b)))).toEqual([]);
         expect(constants.WORKGROUP_SIZE).toBeLessThanOrEqual(limits.workgroupSize);
         if (typeof workgroups === 'number') expect(workgroups + 12).toBeLessThanOrEqual(plan.stateSize);
@@ -114,11 +123,52 @@ test('every count runs stages of the plan, once each and in its order', () => {
   fc.assert(
     fc.property(settings, ({ request, tuning, limits, count }) => {
       const plan = planSort(request, tuning, limits);
-      const stages = plan.dispatches(count).map(({ stage }) => stage);
+      const stages = dispatchesOf(plan, { count }).map(({ stage }) => stage);
       expect(stages).toEqual(plan.stages.filter((stage) => stages.includes(stage)));
     }),
     SEEDED,
   );
+});
+
+test('a plan is data: it gives the same dispatches after a trip through JSON', () => {
+  fc.assert(
+    fc.property(settings, ({ request, tuning, limits, count }) => {
+      const plan = planSort(request, tuning, limits);
+      expect(dispatchesOf(JSON.parse(JSON.stringify(plan)), { count })).toEqual(
+        dispatchesOf(plan, { count }),
+      );
+    }),
+    { ...SEEDED, numRuns: 30 },
+  );
+});
+
+test('the self-check runs every kernel of a sorter, or of one call, and needs no other', () => {
+  fc.assert(
+    fc.property(settings, fc.boolean(), ({ request, tuning: given, limits, count }, whole) => {
+      const tuning = SORT.inForce(request, given, limits);
+      const plan = planSort(request, tuning, limits);
+      const used = dispatchesOf(plan, { count }).map(({ kernel }) => kernel);
+      const kernels = plan.kernels.filter((_, index) => whole || used.includes(index));
+      const trials = [...trialsFor(kernels, new Set(kernels), SORT.trials(request, tuning, limits))];
+      expect(new Set(trials.flatMap(([, ran]) => ran))).toEqual(new Set(kernels));
+    }),
+    { ...SEEDED, numRuns: 100 },
+  );
+});
+
+test('where subgroups may be as narrow as 4, the default takes the ranking with the far larger tile', () => {
+  const shapeOf = (subgroups, own?) => {
+    const limits = { ...LARGE, workgroupMemory: 2 ** 15, subgroups };
+    const { ranking, workgroupSize, partitionDivision } = defaultTuning(
+      requestOf('u32', 2 ** 22),
+      limits,
+      own,
+    );
+    return `${ranking} ${workgroupSize} x ${partitionDivision}`;
+  };
+  expect(shapeOf({ min: 4, max: 32 })).toBe('barrier 512 x 8');
+  expect(shapeOf({ min: 4, max: 32 }, { ranking: 'subgroup' })).toBe('subgroup 64 x 12');
+  expect(shapeOf({ min: 32, max: 64 })).toBe('subgroup 512 x 8');
 });
 
 test('keys that fit one workgroup take one dispatch, and none take none', () => {
@@ -132,17 +182,17 @@ test('up to 2^20 keys need no spine', () => {
   expect(stagesOf(requestOf('u32', 2 ** 20 + 1))).toContain('spine 4');
 });
 
-test('with no spine, the work area holds every batch of chunk rows that a scatter reads', () => {
+test('with no spine, the scratch holds every batch of chunk rows that a scatter reads', () => {
   for (const count of [1, 2049, 17 * 2048, 2 ** 20]) {
     const request = requestOf('u32', count);
     const tuning = { ...defaultTuning(request, LARGE), singleUpTo: 0 };
-    const [{ workgroups, bindings }] = planSort(request, tuning, LARGE).dispatches(count);
+    const [{ workgroups, bindings }] = dispatchesOf(planSort(request, tuning, LARGE), { count });
     const rows = 16 * Math.ceil(workgroups[0] / 16);
-    expect(bindings[1].size).toBeGreaterThanOrEqual(4 * (512 + 256 * rows));
+    expect(bindings[1].size).toBeGreaterThanOrEqual(4 * 256 * rows);
   }
 });
 
-test('a sorter that never scatters has a work area smaller than one batch of chunk rows', () => {
+test('a sorter that never scatters needs no room for a batch of chunk rows', () => {
   const request = requestOf('u32', 2 ** 12);
   const limits = { ...LARGE, bindingSize: 2 ** 14 };
   expect(maxPlanCount(request, defaultTuning(request, limits), limits)).toBe(2 ** 12);

@@ -1,5 +1,5 @@
 import type { Tuning } from '@vrdx/core';
-import { planSort } from '@vrdx/core/internal';
+import { dispatchesOf, planSort } from '@vrdx/core/internal';
 import { randomWord } from '../src/measure/random.js';
 import { summarize } from '../src/measure/timing.js';
 import type { WorkloadSpec } from '../src/measure/workload.js';
@@ -67,7 +67,7 @@ export function simulate(model: Model = {}) {
       return {
         async compile(tuning) {
           const plan = planSort(requestFor(spec.keyType, spec.values !== 'none', spec.count), tuning, limits);
-          const stages = plan.dispatches(spec.count).map(({ stage }) => stage);
+          const stages = dispatchesOf(plan, { count: spec.count }).map(({ stage }) => stage);
           const trial = { ...spec, tuning, has: (stage: string) => stages.includes(stage) };
           state.now += 50;
           const failure = model.compileError?.(trial);

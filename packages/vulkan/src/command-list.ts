@@ -5,7 +5,7 @@ export type Range = readonly [buffer: number, offset: number, size: number];
 
 const [DISPATCH, DISPATCH_INDIRECT, COPY, CLEAR, OPENING_TIMESTAMP, CLOSING_TIMESTAMP] = [0, 1, 2, 3, 4, 5];
 
-/** The push constants are the parameters, then the address of each binding. */
+/** The push constants are the parameters, then from an even word the address of each binding. */
 export function dispatchCommand(
   pipeline: number,
   parameters: Uint32Array,
@@ -13,7 +13,8 @@ export function dispatchCommand(
   grid: Workgroups | { readonly indirect: Range },
 ): number[] {
   const [opcode, tail] = 'indirect' in grid ? [DISPATCH_INDIRECT, grid.indirect] : [DISPATCH, grid];
-  return [opcode, pipeline, parameters.length, ...parameters, bindings.length, ...bindings.flat(), ...tail];
+  const words = parameters.length % 2 ? [...parameters, 0] : parameters;
+  return [opcode, pipeline, words.length, ...words, bindings.length, ...bindings.flat(), ...tail];
 }
 
 export function copyCommand(from: Range, to: Range): number[] {

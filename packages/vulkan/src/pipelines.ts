@@ -1,5 +1,5 @@
 import type { Limits } from '@vrdx/core';
-import type { Kernel } from '@vrdx/core/internal';
+import { type Kernel, kernelKey } from '@vrdx/core/internal';
 import type { Adapter } from './addon.js';
 import type { Connection } from './connection.js';
 import { kernelModule } from './spirv.js';
@@ -34,7 +34,7 @@ export function createPipelines(connection: Connection, adapter: Adapter): Pipel
     async compile(kernel, widths, emulated) {
       connection.checkAlive();
       const subgroups = widths && { ...widths, emulated };
-      const key = JSON.stringify([kernel, subgroups]);
+      const key = JSON.stringify([kernelKey(kernel), subgroups]);
       let compiled = cache.get(key);
       if (!compiled) {
         const usesSubgroups = kernel.usesSubgroups && !emulated;

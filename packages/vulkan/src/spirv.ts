@@ -1,7 +1,7 @@
 import { VrdxError } from '@vrdx/core';
 import type { Kernel } from '@vrdx/core/internal';
 import type { Adapter } from './addon.js';
-import { MODULES, SPECIALIZED } from './generated/spirv.js';
+import { MODULES } from './generated/spirv.js';
 
 /** At more than 8 lanes, lavapipe's compiler overruns its stack on an address that each lane computes. */
 function takesLaneAddresses({ driverName, subgroups }: Adapter): boolean {
@@ -15,8 +15,8 @@ export function kernelModule(
   subgroups: { min: number; max: number; emulated: boolean } | undefined,
 ): { code: Uint32Array; constants: Uint32Array } {
   const form = kernel.usesSubgroups ? (subgroups?.emulated ? 'emulated' : 'native') : 'plain';
-  const encoded = MODULES[`${kernel.name} ${form}`];
-  if (!encoded) {
+  const module = MODULES[`${kernel.declaration.shaders.folder}/${kernel.name}`];
+  if (!module) {
     throw new VrdxError('UNSUPPORTED', 'This build has no Vulkan kernels; install glslang and build again.');
   }
   const values: Kernel['constants'] = {
@@ -25,7 +25,7 @@ export function kernelModule(
     LANE_ADDRESSES: Number(takesLaneAddresses(adapter)),
   };
   return {
-    code: new Uint32Array(Uint8Array.from(Buffer.from(encoded, 'base64')).buffer),
-    constants: Uint32Array.from(SPECIALIZED, (name) => values[name] ?? 0),
+    code: new Uint32Array(Uint8Array.from(Buffer.from(module.forms[form], 'base64')).buffer),
+    constants: Uint32Array.from(module.specialized, (name) => values[name]),
   };
 }

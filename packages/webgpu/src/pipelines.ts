@@ -1,4 +1,4 @@
-import type { Access, Kernel } from '@vrdx/core/internal';
+import { bindingsOf, type Kernel, kernelKey } from '@vrdx/core/internal';
 import { COMPUTE_STAGE } from './flags.js';
 import type { Guard } from './guard.js';
 import { kernelSource } from './wgsl.js';
@@ -7,12 +7,6 @@ export interface Pipeline {
   readonly pipeline: GPUComputePipeline;
   readonly layout: GPUBindGroupLayout;
 }
-
-const BINDING_TYPES: Record<Access, GPUBufferBindingType> = {
-  uniform: 'uniform',
-  read: 'read-only-storage',
-  write: 'storage',
-};
 
 /** Returns a function that compiles each kernel once. */
 export function createCompiler(
@@ -24,11 +18,12 @@ export function createCompiler(
 
   const build = async (kernel: Kernel): Promise<Pipeline> => {
     const label = `vrdx ${kernel.name}`;
+    const accesses = bindingsOf(kernel.declaration, kernel.constants).map(([, { access }]) => access);
     const layout = device.createBindGroupLayout({
-      entries: (['uniform', ...kernel.access] as const).map((access, binding) => ({
+      entries: ['uniform', ...accesses].map((access, binding) => ({
         binding,
         visibility: COMPUTE_STAGE,
-        buffer: { type: BINDING_TYPES[access] },
+        buffer: { type: access === 'uniform' ? 'uniform' : 'storage' },
       })),
     });
     const pipeline = await device.createComputePipelineAsync({
@@ -44,7 +39,7 @@ export function createCompiler(
 
   return async (kernel) => {
     guard.checkAlive();
-    const key = JSON.stringify(kernel);
+    const key = kernelKey(kernel);
     let compiled = cache.get(key);
     if (!compiled) {
       compiled = guard.run(`compiling the ${kernel.name} kernel`, () => build(kernel), 'DRIVER_FAULT');

@@ -1,9 +1,12 @@
-import { type Launch, PARAMETER_WORDS, refuse, show, type TimestampWrites } from '@vrdx/core/internal';
+import { type Launch, refuse, show, type TimestampWrites } from '@vrdx/core/internal';
 import { COPY_DST, UNIFORM } from './flags.js';
 import type { Pipeline } from './pipelines.js';
 
 export type Encoder = GPUCommandEncoder | GPUComputePassEncoder;
 type Launches = readonly Launch<GPUBuffer, Pipeline>[];
+
+/** No kernel has more parameters than Vulkan's push constants hold. */
+const PARAMETER_BYTES = 128;
 
 export function checkEncoder(value: unknown, timestamps: readonly TimestampWrites<GPUQuerySet>[]): Encoder {
   const isPass = 'dispatchWorkgroups' in Object(value);
@@ -31,8 +34,7 @@ export function checkEncoder(value: unknown, timestamps: readonly TimestampWrite
  */
 function createBindGroups(device: GPUDevice, launches: Launches): GPUBindGroup[] {
   if (!launches.length) return [];
-  const size = PARAMETER_WORDS * 4;
-  const stride = Math.max(size, device.limits.minUniformBufferOffsetAlignment);
+  const stride = Math.max(PARAMETER_BYTES, device.limits.minUniformBufferOffsetAlignment);
   const words = new Uint32Array((launches.length * stride) / 4);
   for (const [i, { parameters }] of launches.entries()) words.set(parameters, (i * stride) / 4);
   const buffer = device.createBuffer({
@@ -44,10 +46,12 @@ function createBindGroups(device: GPUDevice, launches: Launches): GPUBindGroup[]
   return launches.map(({ pipeline, bindings }, i) =>
     device.createBindGroup({
       layout: pipeline.layout,
-      entries: [{ buffer, offset: i * stride, size }, ...bindings].map((resource, binding) => ({
-        binding,
-        resource,
-      })),
+      entries: [{ buffer, offset: i * stride, size: PARAMETER_BYTES }, ...bindings].map(
+        (resource, binding) => ({
+          binding,
+          resource,
+        }),
+      ),
     }),
   );
 }

@@ -1,42 +1,73 @@
 import type { Limits } from '@vrdx/core';
-import type { Kernel } from '@vrdx/core/internal';
+import { bindingsOf, type Constants, type Element, type Kernel } from '@vrdx/core/internal';
 import { matchSourceWgsl } from '@vrdx/subgroup/internal';
-import { CONSTANTS, FILES, PARAMETERS } from './generated/wgsl.js';
+
+const TYPES: Record<Element, string> = { atomic: 'atomic<u32>', key: 'StoredKey', vec4: 'vec4u' };
+const typeOf = (element?: Element): string => (element ? TYPES[element] : 'u32');
 
 /**
- * Resolves the directives of shaders/wgsl: `#include name` (once), `#if NAME` with `#else`, and
+ * The kernel's parameters, bindings and workgroup arrays. `<name>Word(index)` reads a uniform or an atomic binding.
+ * What is only read is bound as writable too: it may share its buffer with a range that is written.
+ */
+function headerOf({ declaration, constants }: Kernel): string {
+  let text = `struct Parameters{${declaration.parameters.map((name) => `${name}:u32`)}}`;
+  text += '@group(0)@binding(0)var<uniform>parameters:Parameters;';
+  for (const [i, [name, { access, element, words = 0 }]] of bindingsOf(declaration, constants).entries()) {
+    const reader = (word: string) => `fn ${name}Word(i:u32)->u32{return ${word};}`;
+    text += `@group(0)@binding(${i + 1})`;
+    if (access === 'uniform') {
+      text += `var<uniform>${name}:array<vec4u,${Math.ceil(words / 4)}>;${reader(`${name}[i/4][i%4]`)}`;
+    } else {
+      text += `var<storage,read_write>${name}:array<${typeOf(element)}>;`;
+      if (element === 'atomic') text += reader(`atomicLoad(&${name}[i])`);
+    }
+  }
+  for (const [name, { element, length }] of Object.entries(declaration.memory ?? {})) {
+    text += `var<workgroup>${name}:array<${typeOf(element)},${length}>;`;
+  }
+  return text;
+}
+
+/**
+ * Resolves the directives of shaders/wgsl: `#include path` (once), `#if NAME` with `#else`, and
  * `#unroll j COUNT`, each closed by `#end`. Compilers leave per-key loops rolled, which costs up to 20%.
  */
-function expand(file: string, constants: Record<string, number>, included: Set<string>): string {
-  if (included.has(file)) return '';
-  included.add(file);
-  const lines = FILES[file].split('\n');
+function expand(
+  files: Record<string, string>,
+  path: string,
+  constants: Constants,
+  included: Set<string>,
+): string {
+  if (included.has(path)) return '';
+  included.add(path);
+  const lines = files[path].split('\n');
   let closer: string | undefined;
-  const block = (): string => {
+  const block = (kept: boolean): string => {
     let text = '';
     for (;;) {
       const line = lines.shift();
       closer = line;
-      if (line === undefined || line === '#else' || line === '#end') return text;
+      if (line === undefined || line === '#else' || line === '#end') return kept ? text : '';
       const [directive, name, count] = line.split(' ');
-      if (directive === '#include') text += expand(`lib/${name}`, constants, included);
+      if (directive === '#include') text += kept ? expand(files, name, constants, included) : '';
       else if (directive === '#if') {
-        const [yes, no] = [block(), closer === '#else' ? block() : ''];
-        text += constants[name] ? yes : no;
+        text += block(kept && !!constants[name]);
+        if (closer === '#else') text += block(kept && !constants[name]);
       } else if (directive === '#unroll') {
-        const body = block();
+        const body = block(kept);
         for (let i = 0; i < (constants[count] ?? +count); i++) text += `{const ${name}=${i}u;${body}}`;
       } else text += `${line}\n`;
     }
   };
-  return block();
+  return block(true);
 }
 
 export function kernelSource(
   kernel: Kernel,
   options: { subgroups?: Limits['subgroups']; emulatedSubgroupSize?: number },
 ): string {
-  const constants = { ...CONSTANTS, ...kernel.constants };
+  const { shaders, shared } = kernel.declaration;
+  const constants = { ...shared, ...kernel.constants };
   const subgroups = kernel.usesSubgroups
     ? matchSourceWgsl({
         workgroupSize: constants.WORKGROUP_SIZE,
@@ -45,5 +76,6 @@ export function kernelSource(
       })
     : '';
   const declarations = Object.entries(constants).map(([name, value]) => `const ${name}=${value}u;`);
-  return subgroups + declarations.join('') + PARAMETERS + expand(kernel.name, constants, new Set());
+  const body = expand(shaders.wgsl, `${shaders.folder}/${kernel.name}`, constants, new Set());
+  return subgroups + declarations.join('') + headerOf(kernel) + body;
 }

@@ -1,4 +1,6 @@
+import { createSorterOn, sortOn } from '@vrdx/core/internal';
 import { argsort, createSorter, sort } from '@vrdx/webgpu';
+import { backendOf } from '@vrdx/webgpu/backend';
 import { expect, test, vi } from 'vitest';
 import { altered, randomKeys, refusal, SMALL, stableOrder, testDevice } from './helpers.ts';
 import { runScript } from './script.ts';
@@ -65,6 +67,46 @@ test('a driver that sorts wrongly with either ranking is refused', async () => {
     refusal('DRIVER_FAULT'),
   );
   expect(keys).toEqual(input);
+});
+
+test.for([
+  ['finish', 3, {}],
+  ['scatter', 2000, { singleUpTo: 0 }],
+  ['spine', 2000, { singleUpTo: 0, spinelessUpTo: 0 }],
+  ['choose', 2000, { singleUpTo: 0, skipFrom: 0 }],
+])('a driver that drops the dispatches of %s is refused, and the keys stay', async ([name, count, path]) => {
+  const real = backendOf(await testDevice(), { limits: { subgroups: undefined } });
+  const dropped = new Set();
+  const backend = {
+    ...real,
+    async compile(kernel) {
+      const pipeline = await real.compile(kernel);
+      if (kernel.name === name && !kernel.constants.ON_TRIAL) dropped.add(pipeline);
+      return pipeline;
+    },
+    record: (encoder, launches) =>
+      real.record(
+        encoder,
+        launches.filter(({ pipeline }) => !dropped.has(pipeline)),
+      ),
+  };
+  const keys = input.slice(0, count);
+  const options = { tuning: { ...SMALL, ...path } };
+  await expect(sortOn(backend, keys, options)).rejects.toEqual(refusal('DRIVER_FAULT', RegExp(name)));
+  await expect(createSorterOn(backend, { keyType: 'u32', maxCount: count, ...options })).rejects.toEqual(
+    refusal('DRIVER_FAULT', RegExp(name)),
+  );
+  expect(keys).toEqual(input.slice(0, count));
+});
+
+test('the check of a small sort compiles nothing but its one kernel', async () => {
+  const real = await testDevice();
+  const compile = vi.fn((descriptor) => real.createComputePipelineAsync(descriptor));
+  const device = altered(real, { createComputePipelineAsync: compile });
+  await sort(device, new Uint32Array());
+  compile.mockClear();
+  await sort(device, Uint32Array.of(3, 1, 2), { tuning: { ...SMALL, singleUpTo: 3 } });
+  expect(compile.mock.calls.map(([{ label }]) => label)).toEqual(['vrdx finish']);
 });
 
 test('the check runs once for a device, with two kernels, and later sorts reuse their pipelines', async () => {

@@ -29,23 +29,6 @@ void storeWord(uvec2 address, uint index, uint word) {
   Words(address).at[index] = word;
 }
 
-uvec2 loadKey(uvec2 address, uint index) {
-  if (WIDE == 0) {
-    return uvec2(loadWord(address, index));
-  }
-  reach(address, index, 8);
-  return WordPairs(address).at[index];
-}
-
-void storeKey(uvec2 address, uint index, uvec2 key) {
-  if (WIDE == 0) {
-    storeWord(address, index, key.x);
-    return;
-  }
-  reach(address, index, 8);
-  WordPairs(address).at[index] = key;
-}
-
 // An array from one element on. With that element's own address, constant indices cost no instruction.
 struct Slice {
   uvec2 address;
@@ -63,14 +46,3 @@ uint loadWord(Slice slice, uint index) {
 void storeWord(Slice slice, uint index, uint word) {
   storeWord(slice.address, slice.first + index, word);
 }
-
-uvec2 loadKey(Slice slice, uint index) {
-  return loadKey(slice.address, slice.first + index);
-}
-
-void storeKey(Slice slice, uint index, uvec2 key) {
-  storeKey(slice.address, slice.first + index, key);
-}
-
-// Every kernel that has a work area takes it as its second binding.
-#define work Words(parameters.bindings[1]).at

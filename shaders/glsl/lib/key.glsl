@@ -1,7 +1,7 @@
-// A key is its low and high word. A 32-bit key fills both when loaded, and only the low one when ordered.
+// The order of keys. An ordered 32-bit key fills the low word only.
 #ifndef KEY_GLSL
 #define KEY_GLSL
-#include "job.glsl"
+#include "lib/stored.glsl"
 
 // The key as an integer, before the order's flip and mask. Every NaN becomes the integer that sorts last.
 uvec2 asInteger(uvec2 key) {

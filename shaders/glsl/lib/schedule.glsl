@@ -1,12 +1,12 @@
 // Writes the jobs of later dispatches. A job with a count of 0 does not run.
-#include "job.glsl"
+#include "lib/job.glsl"
 
 void setState(uint index, uint word) {
   atomicExchange(state[index], word);
 }
 
-void schedule(uint at, Job job, uint keysPerWorkgroup) {
-  uint workgroups = divideUp(job.count, keysPerWorkgroup);
+void schedule(uint at, Job job, uint itemsPerWorkgroup) {
+  uint workgroups = divideUp(job.count, itemsPerWorkgroup);
   uint rows = divideUp(workgroups, GRID_SIDE);
   setState(at + JOB_COUNT, job.count);
   setState(at + JOB_SHIFT, job.shift);
@@ -18,30 +18,4 @@ void schedule(uint at, Job job, uint keysPerWorkgroup) {
 
 void cancel(uint at) {
   schedule(at, Job(0, 0, 0), 1);
-}
-
-// Hands keys that no prefix pass has moved yet to the plain sort.
-void refuse(Job job) {
-  cancel(PREFIX_JOB);
-  cancel(FINISH_JOB);
-  schedule(SURVEY_JOB, job, parameters.tile);
-  setState(OUTCOME, REFUSED);
-}
-
-// The fewest digits that cover the bits in `changing`; `shifts` lists them from the lowest.
-struct Digits {
-  uint count;
-  uint shifts[MAX_PASSES];
-};
-
-Digits coverWithDigits(uvec2 changing) {
-  Digits digits = Digits(0, uint[](0, 0, 0, 0, 0, 0, 0, 0));
-  for (uint word = 0; word < 2; word++) {
-    for (uint bits = changing[word]; bits != 0; digits.count++) {
-      uint shift = findLSB(bits);
-      digits.shifts[digits.count] = 32 * word + shift;
-      bits &= ~((RADIX - 1) << shift);
-    }
-  }
-  return digits;
 }

@@ -1,19 +1,5 @@
-// A key is its low and high word. A 32-bit key fills both when loaded, and only the low one when ordered.
-#include job
-
-#if WIDE
-alias StoredKey = vec2u;
-
-fn stored(key: vec2u) -> StoredKey {
-  return key;
-}
-#else
-alias StoredKey = u32;
-
-fn stored(key: vec2u) -> StoredKey {
-  return key.x;
-}
-#end
+// The order of keys. An ordered 32-bit key fills the low word only.
+#include lib/stored
 
 // The key as an integer, before the order's flip and mask. Every NaN becomes the integer that sorts last.
 fn asInteger(key: vec2u) -> vec2u {
@@ -51,6 +37,6 @@ fn seenThrough(window: Window, key: vec2u) -> u32 {
   if (WIDE == 0) {
     return key.x;
   }
-  // WGSL takes shift amounts modulo 32, which the mask makes up for.
-  return ((key.y - window.base) << (32 - window.shift)) | ((key.x >> window.shift) & window.lowMask);
+  // naga leaves a shift by 32 undefined. Amounts are taken modulo 32, which the mask makes up for.
+  return ((key.y - window.base) << ((32 - window.shift) & 31)) | ((key.x >> (window.shift & 31)) & window.lowMask);
 }

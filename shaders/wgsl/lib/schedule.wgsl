@@ -1,8 +1,8 @@
 // Writes the jobs of later dispatches. A job with a count of 0 does not run.
-#include job
+#include lib/job
 
-fn schedule(at: u32, job: Job, keysPerWorkgroup: u32) {
-  let workgroups = divideUp(job.count, keysPerWorkgroup);
+fn schedule(at: u32, job: Job, itemsPerWorkgroup: u32) {
+  let workgroups = divideUp(job.count, itemsPerWorkgroup);
   let rows = divideUp(workgroups, GRID_SIDE);
   atomicStore(&state[at + JOB_COUNT], job.count);
   atomicStore(&state[at + JOB_SHIFT], job.shift);
@@ -14,30 +14,4 @@ fn schedule(at: u32, job: Job, keysPerWorkgroup: u32) {
 
 fn cancel(at: u32) {
   schedule(at, Job(), 1);
-}
-
-// Hands keys that no prefix pass has moved yet to the plain sort.
-fn refuse(job: Job) {
-  cancel(PREFIX_JOB);
-  cancel(FINISH_JOB);
-  schedule(SURVEY_JOB, job, parameters.tile);
-  atomicStore(&state[OUTCOME], REFUSED);
-}
-
-// The fewest digits that cover the bits in `changing`; `shifts` lists them from the lowest.
-struct Digits {
-  count: u32,
-  shifts: array<u32, MAX_PASSES>,
-}
-
-fn coverWithDigits(changing: vec2u) -> Digits {
-  var digits: Digits;
-  for (var word = 0u; word < 2; word++) {
-    for (var bits = changing[word]; bits != 0; digits.count++) {
-      let shift = firstTrailingBit(bits);
-      digits.shifts[digits.count] = 32 * word + shift;
-      bits &= ~((RADIX - 1) << shift);
-    }
-  }
-  return digits;
 }

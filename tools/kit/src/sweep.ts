@@ -3,6 +3,7 @@ import type { Backend, Sorter, Tuning } from '@vrdx/core';
 import {
   createSorterOn,
   defaultTuning,
+  dispatchesOf,
   PARAMETERS,
   planSort,
   resolveTuning,
@@ -61,10 +62,10 @@ function cross(
     )
     .filter((tuning) => !tuningProblem(tuning, limits));
   const workOf = (tuning: Tuning): string => {
-    const { kernels, dispatches } = planSort(request, tuning, limits);
-    const work = dispatches(request.maxCount).map(
+    const plan = planSort(request, tuning, limits);
+    const work = dispatchesOf(plan, { count: request.maxCount }).map(
       ({ kernel, workgroups, parameters }) =>
-        `${Object.values(kernels[kernel].constants)} ${workgroups} ${parameters}`,
+        `${Object.values(plan.kernels[kernel].constants)} ${workgroups} ${parameters}`,
     );
     return work.join();
   };

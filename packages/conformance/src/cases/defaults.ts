@@ -1,8 +1,7 @@
-import { createSorterOn } from '@vrdx/core/internal';
+import { createSorterOn, NEVER } from '@vrdx/core/internal';
 import { casesOf } from '../case.js';
 import { expectEqual } from '../expect.js';
 import { ARRAYS, DISTRIBUTIONS } from '../keys.js';
-import { NEVER } from '../paths.js';
 import { runTrials, type Trial } from '../trial.js';
 import { expectLongSort } from './large.js';
 

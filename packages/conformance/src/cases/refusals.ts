@@ -121,6 +121,17 @@ export const refusalCases = casesOf(
           [{ keys: { buffer: await buffer(bytes), offset: alignment } }, 'BUFFER_TOO_SMALL', ['keys']],
           [{ keys: { buffer: short, offset: 2 * bytes } }, 'BUFFER_TOO_SMALL', ['keys']],
           [{ scratch: await buffer(scratchSize - 4) }, 'BUFFER_TOO_SMALL', ['scratch', scratchSize]],
+          [
+            { keys: { buffer: await buffer(bytes), size: bytes - 4 } },
+            'BUFFER_TOO_SMALL',
+            ['keys', bytes - 4],
+          ],
+          [
+            { keys: { buffer: await buffer(bytes), size: bytes + 4 } },
+            'BUFFER_TOO_SMALL',
+            ['keys', bytes + 4],
+          ],
+          [{ count: { buffer: short, size: 0 } }, 'BUFFER_TOO_SMALL', ['count']],
           // A count on the GPU can be as large as maxCount.
           [{ keys: short, count: await buffer(4) }, 'BUFFER_TOO_SMALL', ['keys']],
         ];
@@ -139,6 +150,8 @@ export const refusalCases = casesOf(
             ],
           ),
           [{ count: { buffer, offset: 6 } }, 'MISALIGNED_OFFSET', ['count', 6, 4]],
+          [{ count: { buffer, byteOffset: 4 } }, 'INVALID_ARGUMENT', ['count', 'byteOffset', 'offset']],
+          [{ keys: { buffer, size: '4096' } }, 'INVALID_ARGUMENT', ['keys.size']],
           ...[-alignment, 0.5, Number.NaN, '0'].map(
             (offset): Refusal => [
               { keys: { buffer, offset } },

@@ -1,6 +1,6 @@
 // Runs the library on a driver against a CPU model, for `vrdx doctor`. Not a public interface.
 import type { Backend } from '@vrdx/core';
-import { type BufferRange, PARAMETER_WORDS } from '@vrdx/core/internal';
+import type { BufferRange } from '@vrdx/core/internal';
 import { type SubgroupOperation, type SubgroupType, WIDTHS } from '../catalog.js';
 import { type Driver, driverOf } from './drivers.js';
 import { probeInput, SCENARIOS } from './inputs.js';
@@ -42,7 +42,7 @@ async function dispatch(
       await backend.write(buffer, words);
     }
     const encoder = backend.createEncoder();
-    const parameters = new Uint32Array(PARAMETER_WORDS);
+    const parameters = new Uint32Array();
     backend.record(encoder, [{ pipeline, bindings, parameters, workgroups: [SCENARIOS.length, rows, 1] }]);
     await backend.submit(encoder);
     await backend.read(bindings[1].buffer, contents[1]);

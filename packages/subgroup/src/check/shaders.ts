@@ -1,5 +1,4 @@
 // A probe's grid is scenarios by emulated widths. Each invocation writes its place, then each case's result.
-import { PARAMETER_WORDS } from '@vrdx/core/internal';
 import type { Dialect } from '../dialect.js';
 import { featureMacro, GLSL_DIALECT } from '../glsl/dialect.js';
 import { subgroupSource } from '../source.js';
@@ -94,7 +93,6 @@ ${declared && probe.feature ? `#define ${featureMacro(probe.feature)}` : ''}
 
 layout(buffer_reference, std430, buffer_reference_align = 4) buffer Words { uint words[]; };
 layout(push_constant) uniform Push {
-  uint parameters[${PARAMETER_WORDS}];
   Words inputs;
   Words outputs;
   ${probe.buffers?.map((_, i) => `Words member${i};`).join(' ') ?? ''}

@@ -61,7 +61,7 @@ fn sg_posted_equal(value: u32) -> vec4u {
 const COMMON = `struct SgMatch { mask: vec4u, rank: u32, count: u32, leader: u32, last: u32 }
 fn sg_count() -> u32 { return SG_WORKGROUP_SIZE / sg_size(); }
 fn sg_barrier() { workgroupBarrier(); }
-fn sg_low_bits(bits: u32) -> u32 { return select(~0u, (1u << bits) - 1u, bits < 32u); }
+fn sg_low_bits(bits: u32) -> u32 { return select(~0u, (1u << (bits & 31u)) - 1u, bits < 32u); }
 fn sg_mask_below(lane: u32) -> vec4u {
   var mask = vec4u(sg_low_bits(lane), 0u, 0u, 0u);
   if (SG_MAX_SIZE > 32u) { mask.y = sg_low_bits(max(lane, 32u) - 32u); }

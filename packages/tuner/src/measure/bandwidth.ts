@@ -3,6 +3,8 @@ import {
   type BufferRange,
   type DeviceBuffer,
   defaultTuning,
+  dispatchesOf,
+  NEVER,
   planSort,
   type Workgroups,
 } from '@vrdx/core/internal';
@@ -23,9 +25,9 @@ async function kernelCopy(backend: Backend, size: number, allocate: Allocate): P
   const { limits } = backend.info;
   const maxCount = Math.floor(size / 8);
   const request = { keyType: 'u64', maxCount, values: 'none', order: 'ascending', bits: [0, 8] } as const;
-  const tuning = { ...defaultTuning(request, limits), singleUpTo: 0, skipFrom: 0xffffffff };
+  const tuning = { ...defaultTuning(request, limits), singleUpTo: 0, skipFrom: NEVER };
   const plan = planSort(request, tuning, limits);
-  const [{ kernel, parameters, workgroups }] = plan.dispatches(maxCount).slice(-1);
+  const [{ kernel, parameters, workgroups }] = dispatchesOf(plan, { count: maxCount }).slice(-1);
   const pipeline = await backend.compile(plan.kernels[kernel]);
   const state = await allocate(plan.stateSize, 'state');
   return (encoder, from, to) =>

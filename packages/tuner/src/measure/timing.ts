@@ -1,5 +1,5 @@
 import type { Backend, Sorter } from '@vrdx/core';
-import { planSort } from '@vrdx/core/internal';
+import { dispatchesOf, planSort } from '@vrdx/core/internal';
 import { raiseClock } from './clock.js';
 import { sortRequest } from './data.js';
 import { durations, withTimestamps } from './timestamps.js';
@@ -202,7 +202,8 @@ export async function measureStages(
     }
   });
   // A stage with no dispatch would show the cost of its timestamps.
-  const dispatches = planSort(sortRequest(spec), sorter.tuning, backend.info.limits).dispatches(spec.count);
+  const plan = planSort(sortRequest(spec), sorter.tuning, backend.info.limits);
+  const dispatches = dispatchesOf(plan, { count: spec.count });
   return durations(stamps, sorter.stages.length)
     .map((samples, i) => ({ stage: sorter.stages[i], ms: summarize(samples, 'timestamps').median }))
     .filter(({ stage }) => dispatches.some((dispatch) => dispatch.stage === stage));

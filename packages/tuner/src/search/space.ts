@@ -1,6 +1,7 @@
 import type { KeyType, Limits, Tuning } from '@vrdx/core';
 import {
   defaultTuning,
+  dispatchesOf,
   keyBytes,
   PARAMETERS,
   planSort,
@@ -37,15 +38,15 @@ export function agree(a: Tuning, b: Tuning, names: readonly Name[]): boolean {
 
 /** The values to try at this count, nearest to the current one first. */
 function valuesNear(name: Name, current: number | string, count: number): (number | string)[] {
-  const { search } = PARAMETERS[name];
+  const { kind, search } = PARAMETERS[name];
   if (typeof current === 'string') return [...new Set([current, ...search])];
   const distance = (value: number): number => Math.abs(Math.log((value + 1) / (current + 1)));
   const values = [...new Set([current, ...(search as number[])])].sort((a, b) => distance(a) - distance(b));
-  if (!/(UpTo|From)$/.test(name)) return values;
+  if (kind !== 'from' && kind !== 'upTo') return values;
 
   // One count shows only which side of a threshold is faster. A sorter also serves smaller counts, so
   // the threshold moves no further than it must.
-  const reached = (value: number): boolean => (name.endsWith('From') ? count >= value : count > value);
+  const reached = (value: number): boolean => (kind === 'from' ? count >= value : count > value);
   const other = values.find((value) => reached(value) !== reached(current));
   return other === undefined ? [current] : [current, other || Math.floor(count / 2)];
 }
@@ -74,8 +75,7 @@ export class Space {
     if (tuningProblem(tuning, this.#limits)) return;
     const plan = planSort(this.request, tuning, this.#limits);
     // Bindings are left out: the scratch also has room for the plans of other counts.
-    return plan
-      .dispatches(this.request.maxCount)
+    return dispatchesOf(plan, { count: this.request.maxCount })
       .map(({ kernel, workgroups, parameters }) => {
         const { name, constants } = plan.kernels[kernel];
         return `${name} ${Object.values(constants)} ${workgroups} ${parameters}`;

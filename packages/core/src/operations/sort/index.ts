@@ -1,0 +1,62 @@
+import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import { checkWhole } from '../../checks.js';
+import type { Limits } from '../../device.js';
+import { SORT_SHADERS } from '../../generated/shaders.js';
+import { keyBytes, type SortRequest } from '../../keys.js';
+import type { Operation } from '../../operation.js';
+import { tuningFor } from '../../profile/resolve.js';
+import { largestCount, largestPlanned } from '../../run/prepare.js';
+import { createRunner } from '../../run/runner.js';
+import { widenFinish } from './adaptive.js';
+import { type RequestOptions, requestOf } from './options.js';
+import { planSort } from './plan.js';
+import { selfCheck } from './ranking.js';
+import { sortTrials } from './trials.js';
+import { defaultTuning, PARAMETERS, tuningProblem } from './tuning.js';
+import type { Sorter, SorterOptions, Tuning, TuningOptions } from './types.js';
+
+export const KERNEL_HASH: string = SORT_SHADERS.hash;
+
+export const SORT: Operation<SortRequest, Tuning> = {
+  noun: 'sorter',
+  hash: KERNEL_HASH,
+  parameters: PARAMETERS,
+  defaultTuning,
+  tuningProblem,
+  inForce: widenFinish,
+  covers: ({ keyBits, values }, request) =>
+    keyBits === keyBytes(request.keyType) * 8 && values === (request.values !== 'none'),
+  plan: planSort,
+  trials: sortTrials,
+  async subgroupFault(backend) {
+    const { ranking, reason } = await selfCheck(backend);
+    return ranking === 'barrier' ? reason : undefined;
+  },
+  remedies: { values: "values: 'u32' or 'indices'" },
+};
+
+export async function createSorterOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
+  backend: Backend<Buffer, Encoder, Queries>,
+  options: SorterOptions,
+): Promise<Sorter<Buffer, Encoder, Queries>> {
+  const request = requestOf(options);
+  checkWhole(options.maxCount, 'maxCount', 'INVALID_OPTION');
+  return createRunner(SORT, backend, request, options);
+}
+
+export function maxSortCountOn(backend: Backend, options: RequestOptions): number {
+  return largestCount(SORT, backend, requestOf(options), options);
+}
+
+export function maxPlanCount(request: SortRequest, tuning: Tuning, limits: Limits): number {
+  return largestPlanned(SORT, request, tuning, limits);
+}
+
+export function resolveTuning(
+  backend: Pick<Backend, 'profiles'>,
+  request: SortRequest,
+  limits: Limits,
+  options?: TuningOptions,
+) {
+  return tuningFor(SORT, backend, request, limits, options);
+}

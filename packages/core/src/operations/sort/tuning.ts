@@ -1,0 +1,108 @@
+import type { Limits } from '../../device.js';
+import { keyBytes, type SortRequest } from '../../keys.js';
+import { workgroupBytes } from '../../plan/kernel.js';
+import {
+  memoryProblem,
+  type Parameters,
+  parameterProblem,
+  RANKING,
+  threshold,
+  workgroup,
+} from '../../tuning.js';
+import { FINISH, SCATTER } from './kernels.js';
+import { finishShape, scatterMemory, tileSize } from './shapes.js';
+import type { Tuning } from './types.js';
+
+/** The finish's sorting network has 16 wires. */
+export const LONGEST_FINISH_DIVISION = 15;
+
+export const PARAMETERS: Parameters<Tuning> = {
+  ranking: RANKING,
+  workgroupSize: workgroup(64, 128, 256, 384, 512, 768, 1024),
+  partitionDivision: { kind: 'number', search: [4, 6, 8, 10, 11, 12, 14, 16, 18, 19], range: [1, 32, 1] },
+  writes: { kind: 'choice', search: ['striped', 'sectors'] },
+  finishWorkgroupSize: workgroup(128, 256, 384, 512, 1024),
+  finishDivision: { kind: 'number', search: [5, 7, 9, 11, 13, 15], range: [3, LONGEST_FINISH_DIVISION, 2] },
+  singleUpTo: threshold('upTo', 0, 2 ** 12, 2 ** 14),
+  spinelessUpTo: threshold('upTo', 0, 2 ** 18, 2 ** 20, 2 ** 21),
+  skipFrom: threshold('from', 2 ** 16, 2 ** 21, 2 ** 23),
+  algorithm: { kind: 'choice', search: ['plain', 'adaptive'] },
+  adaptiveFrom: threshold('from', 2 ** 16, 2 ** 20, 2 ** 22, 2 ** 24),
+  prefixPasses: { kind: 'choice', search: [0, 1, 2, 3] },
+};
+
+/** Why the device cannot run this tuning, if it cannot. */
+export function tuningProblem(tuning: Tuning, limits: Limits): string | undefined {
+  const problem = parameterProblem(PARAMETERS, tuning, limits);
+  if (problem) return problem;
+  const width = (tuning.ranking === 'subgroup' && limits.subgroups?.max) || 1;
+  if (tuning.workgroupSize % width) {
+    return `workgroupSize is ${tuning.workgroupSize}; use a multiple of the subgroup size, ${width}`;
+  }
+  return (
+    memoryProblem(
+      workgroupBytes(SCATTER, scatterMemory(tuning, limits)),
+      limits,
+      'workgroupSize or partitionDivision',
+    ) ??
+    memoryProblem(
+      workgroupBytes(FINISH, finishShape(tuning)),
+      limits,
+      'finishWorkgroupSize or finishDivision',
+    )
+  );
+}
+
+type Shape = readonly [workgroupSize: number, division: number];
+
+/** The tuning that most users run: the first shape on a list that the device's limits allow. */
+export function defaultTuning(request: SortRequest, limits: Limits, own: Partial<Tuning> = {}): Tuning {
+  const { maxCount } = request;
+  const wide = keyBytes(request.keyType) === 8;
+  const pairs = request.values !== 'none';
+  const base: Tuning = {
+    ranking: 'barrier',
+    workgroupSize: 32,
+    partitionDivision: 4,
+    writes: 'striped',
+    finishWorkgroupSize: 32,
+    finishDivision: 15,
+    singleUpTo: 2 ** 14,
+    spinelessUpTo: 2 ** 20,
+    skipFrom: 2 ** 21,
+    algorithm: 'adaptive',
+    adaptiveFrom: wide ? 2 ** 20 : pairs ? 2 ** 23 : 3 * 2 ** 22,
+    prefixPasses: 0,
+  };
+  const large: Shape = pairs ? [1024, 8] : wide ? [512, 8] : [256, 19];
+  const best: Shape = maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large;
+  const tiles: Shape[] = [best, [512, 8], [256, 12], [128, 12], [64, 12]];
+  const finishes: Shape[] = [maxCount <= 4608 ? [512, 9] : [256, 15], [256, 15], [128, 15]];
+
+  const firstThatRuns = (candidates: Tuning[], last: Tuning): Tuning =>
+    candidates.find((candidate) => !tuningProblem(candidate, limits)) ?? last;
+  const tiledFor = (ranking: Tuning['ranking'], last: Tuning): Tuning =>
+    firstThatRuns(
+      tiles.map(([workgroupSize, partitionDivision]) => ({
+        ...base,
+        ranking,
+        workgroupSize,
+        partitionDivision,
+      })),
+      last,
+    );
+  const barrier = tiledFor('barrier', base);
+  const subgroup = tiledFor('subgroup', barrier);
+  // Subgroups of unknown width need counters for the narrowest, which can leave room for a small tile only.
+  const cramped =
+    limits.subgroups?.min !== limits.subgroups?.max && 2 * tileSize(subgroup) < tileSize(barrier);
+  const tiled = own.ranking === 'barrier' || (cramped && own.ranking !== 'subgroup') ? barrier : subgroup;
+  return firstThatRuns(
+    finishes.map(([finishWorkgroupSize, finishDivision]) => ({
+      ...tiled,
+      finishWorkgroupSize,
+      finishDivision,
+    })),
+    tiled,
+  );
+}

@@ -1,0 +1,64 @@
+import type { DeviceBuffer, QuerySet } from '../../backend.js';
+import type { KeyType, Order, ValueArray, ValueMode } from '../../keys.js';
+import type * as operation from '../../operation.js';
+
+export interface Tuning {
+  /** How the scatter ranks keys: by subgroup ballots, or with workgroup barriers alone. */
+  readonly ranking: 'subgroup' | 'barrier';
+  /** Invocations in a workgroup of the count and scatter kernels. */
+  readonly workgroupSize: number;
+  /** Keys per invocation there. Times `workgroupSize`, it is the tile. */
+  readonly partitionDivision: number;
+  /** With `sectors`, the scatter spends more stores so that none of them splits a 32-byte sector with the next. */
+  readonly writes: 'striped' | 'sectors';
+  /** Invocations in a workgroup of the finish kernel, which sorts in shared memory. */
+  readonly finishWorkgroupSize: number;
+  /** Keys per invocation there. Odd, which avoids bank conflicts. */
+  readonly finishDivision: number;
+  /** Up to this count, keys that fit one finish workgroup are sorted in one dispatch. */
+  readonly singleUpTo: number;
+  /** In a sorter with up to this `maxCount`, passes have no spine. */
+  readonly spinelessUpTo: number;
+  /** From this count (four times it for f32), the GPU skips the passes of digits that all keys share. */
+  readonly skipFrom: number;
+  /** `adaptive` lets the GPU replace the low digits' passes with the finish kernel. */
+  readonly algorithm: 'plain' | 'adaptive';
+  /** From this count, `adaptive` applies. */
+  readonly adaptiveFrom: number;
+  /** Passes on the top digits before the finish. With 0, `maxCount` decides, and may enlarge the finish. */
+  readonly prefixPasses: number;
+}
+
+export type TuningOptions = operation.TuningOptions<Tuning>;
+
+export interface SorterOptions extends operation.CreateOptions<Tuning> {
+  readonly keyType: KeyType;
+  /** `u32` values are carried along; `indices` are generated as 0..n-1. Default `none`. */
+  readonly values?: ValueMode;
+  readonly order?: Order;
+  /** For unsigned keys: order by these bits only, end exclusive. Whole keys move. */
+  readonly bits?: readonly [number, number];
+}
+
+export interface ArgsortOptions extends TuningOptions {
+  readonly order?: Order;
+  readonly bits?: readonly [number, number];
+}
+
+export interface SortOptions extends ArgsortOptions {
+  /** Moved with the keys, in place. */
+  readonly values?: ValueArray;
+}
+
+export interface EncodeOptions<Buffer = DeviceBuffer, Queries = QuerySet>
+  extends operation.CallOptions<Buffer, Queries> {
+  /** Sorted in place. */
+  readonly keys: operation.BufferAt<Buffer>;
+  readonly values?: operation.BufferAt<Buffer>;
+}
+
+export type Sorter<Buffer = DeviceBuffer, Encoder = unknown, Queries = QuerySet> = operation.Runner<
+  Tuning,
+  Encoder,
+  EncodeOptions<Buffer, Queries>
+>;

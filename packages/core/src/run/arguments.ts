@@ -1,0 +1,65 @@
+import type { Backend } from '../backend.js';
+import { checkWhole, refuse, show } from '../checks.js';
+import { evaluate, type Facts } from '../plan/expression.js';
+import type { Argument } from '../plan/plan.js';
+import type { Ranges } from './launches.js';
+
+const FIELDS = ['buffer', 'offset', 'size'];
+
+/** Finds the caller's buffers, and checks that a call with this count, or bound on it, stays inside them. */
+export function checkArguments(
+  backend: Backend,
+  declared: Readonly<Record<string, Argument>>,
+  call: Readonly<Record<string, unknown>>,
+  count: number,
+): { facts: Facts; ranges: Ranges } {
+  const { alignment } = backend.info.limits;
+  const facts: Record<string, number> = { count };
+  const claimed: Ranges = {};
+  const ranges: Ranges = {};
+
+  for (const [name, argument] of Object.entries(declared)) {
+    if (argument.optional && call[name] === undefined) continue;
+    const reference = 'buffer' in Object(call[name]) ? Object(call[name]) : { buffer: call[name] };
+    const buffer = backend.checkBuffer(reference.buffer, name);
+    for (const [field, value] of Object.entries(reference)) {
+      if (value !== undefined && !FIELDS.includes(field)) {
+        refuse('INVALID_ARGUMENT', `${name} has no field ${show(field)}; use ${FIELDS.join(', ')}`);
+      }
+    }
+    const { offset = 0, size: span = Math.max(0, buffer.size - offset) } = reference;
+    const step = argument.word ? 4 : alignment;
+    if (checkWhole(offset, `${name}.offset`) % step) {
+      refuse('MISALIGNED_OFFSET', `${name}.offset is ${offset}; use a multiple of ${step}`);
+    }
+    const before = offset % alignment;
+    facts[`${name}.given`] = 1;
+    facts[`${name}.size`] = checkWhole(span, `${name}.size`);
+    facts[`${name}.word`] = before / 4;
+
+    const size = evaluate(argument.size, facts);
+    if (size > span || offset + span > buffer.size) {
+      const why =
+        typeof argument.size === 'number'
+          ? ''
+          : ` (${call.count ? 'a count on the GPU can reach maxCount,' : 'count is'} ${count})`;
+      const has = reference.size === undefined ? '' : `its size is ${span}, `;
+      refuse(
+        'BUFFER_TOO_SMALL',
+        `${name} needs ${size} bytes from offset ${offset}${why}, ${has}and its buffer has ${buffer.size}; give it more room`,
+      );
+    }
+    for (const [otherName, other] of Object.entries(claimed)) {
+      const end = other.offset + other.size;
+      if (other.buffer === buffer && Math.max(offset, other.offset) < Math.min(offset + size, end)) {
+        refuse(
+          'OVERLAPPING_BUFFERS',
+          `${name} (bytes ${offset} to ${offset + size}) overlaps ${otherName} (${other.offset} to ${end}) in one buffer; move one of them`,
+        );
+      }
+    }
+    claimed[name] = { buffer, offset, size };
+    ranges[name] = { buffer, offset: offset - before, size: before + size };
+  }
+  return { facts, ranges };
+}

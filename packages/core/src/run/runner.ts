@@ -1,0 +1,135 @@
+import type { Backend, Launch } from '../backend.js';
+import { checkChoice, checkOptionNames, checkWhole, refuse } from '../checks.js';
+import type { CallOptions, CreateOptions, Operation, Request, Runner } from '../operation.js';
+import type { Facts } from '../plan/expression.js';
+import { type Argument, dispatchesOf } from '../plan/plan.js';
+import { checkArguments } from './arguments.js';
+import { launchOf, type Ranges } from './launches.js';
+import { largestCount, prepare } from './prepare.js';
+import { checkTimestamps } from './timestamps.js';
+
+/** WebGPU's `GPUBufferUsage.STORAGE`. */
+export const STORAGE_USAGE = 0x80;
+
+/** Enough for a renderer that sorts a few views with double buffering. */
+const REMEMBERED_CALLS = 8;
+
+/** The launches of one call. A backend may keep what it derives from these arrays for as long as they live. */
+interface Recording {
+  readonly signature: readonly unknown[];
+  readonly whole: readonly Launch[];
+  readonly byStage: readonly (readonly Launch[])[];
+}
+
+/** Checks the options that every operation takes, and that there are no others but its `own`. Returns `maxCount`. */
+export function checkCreateOptions(options: CreateOptions<object>, ...own: string[]): number {
+  checkOptionNames(options, [...own, 'maxCount', 'scratch', 'profile', 'tuning']);
+  const { scratch = 'own', maxCount } = options;
+  checkChoice(scratch, 'scratch', ['own', 'caller']);
+  return checkWhole(maxCount, 'maxCount', 'INVALID_OPTION');
+}
+
+/** Plans, compiles, checks and allocates, and gives what records the calls of any operation on any backend. */
+export async function createRunner<Wanted extends Request, Tuning extends object>(
+  operation: Operation<Wanted, Tuning>,
+  backend: Backend,
+  request: Wanted,
+  options: CreateOptions<Tuning>,
+): Promise<Runner<Tuning, unknown, CallOptions>> {
+  const { noun } = operation;
+  const { maxCount } = request;
+  const largest = largestCount(operation, backend, request, options, maxCount);
+  if (maxCount > largest) {
+    refuse(
+      'COUNT_TOO_LARGE',
+      `maxCount is ${maxCount}, and this device's buffers allow ${largest}; lower it, or request a device with higher limits`,
+    );
+  }
+  const planned = { ...request, maxCount: maxCount || 1 };
+  const { plan, tuning, source } = await prepare(operation, backend, planned, options);
+  const pipelines = await Promise.all(plan.kernels.map((kernel) => backend.compile(kernel)));
+
+  const { count: countWord, ...buffers } = plan.arguments;
+  const scratch: Argument = { access: 'write', size: plan.scratchSize };
+  const declared = { ...buffers, ...(options.scratch === 'caller' && { scratch }), count: countWord };
+  const remedies = { ...operation.remedies, scratch: "scratch: 'caller'" };
+  const names = [
+    ...new Set([...Object.keys({ ...declared, ...remedies }), 'timestampWrites', 'stageTimestamps']),
+  ];
+
+  const own: Ranges = {};
+  let recent: Recording[] = [];
+  let destroyed = false;
+  const destroy = () => {
+    for (const range of destroyed ? [] : Object.values(own)) range.buffer.destroy();
+    recent = [];
+    destroyed = true;
+  };
+  const allocate = async (name: 'state' | 'scratch', size: number, role?: 'state') => {
+    if (size) own[name] = { buffer: await backend.createBuffer(size, role), offset: 0, size };
+  };
+  try {
+    await allocate('state', plan.stateSize, 'state');
+    if (options.scratch !== 'caller') await allocate('scratch', plan.scratchSize);
+  } catch (error) {
+    destroy();
+    throw error;
+  }
+
+  const recordingOf = (facts: Facts, ranges: Ranges): Recording => {
+    const signature = [
+      Object.entries(facts).join(),
+      ...Object.values(ranges).flatMap(({ buffer, offset }) => [buffer, offset]),
+    ];
+    let recording = recent.find((entry) => entry.signature.every((part, i) => part === signature[i]));
+    if (!recording) {
+      const dispatches = dispatchesOf(plan, facts);
+      const all = { ...own, ...ranges };
+      const whole = dispatches.map((dispatch) => launchOf(dispatch, pipelines[dispatch.kernel], all));
+      const byStage = plan.stages.map((stage) => whole.filter((_, i) => dispatches[i].stage === stage));
+      recording = { signature, whole, byStage };
+    }
+    recent = [recording, ...recent.filter((entry) => entry !== recording)].slice(0, REMEMBERED_CALLS);
+    return recording;
+  };
+
+  const encode = (encoder: unknown, call: CallOptions) => {
+    if (destroyed) refuse('DESTROYED', `This ${noun} was destroyed; create another`);
+    checkOptionNames(call, names);
+    const perStage = checkTimestamps(backend, encoder, plan.stages, call);
+    const onGpu = typeof call.count === 'object' && call.count !== null;
+    const count = onGpu ? maxCount : checkWhole(call.count, 'count');
+    if (count > maxCount) {
+      refuse('COUNT_TOO_LARGE', `count is ${count}, and maxCount is ${maxCount}; create a larger ${noun}`);
+    }
+    const given: Record<string, unknown> = { ...call, count: onGpu ? call.count : undefined };
+    for (const [name, remedy] of Object.entries(remedies)) {
+      if (given[name] !== undefined && !(name in declared)) {
+        refuse('INVALID_ARGUMENT', `This ${noun} takes no ${name}; create it with ${remedy}`);
+      }
+    }
+    const { facts, ranges } = checkArguments(backend, declared, given, count);
+    const { whole, byStage } = recordingOf(facts, ranges);
+    if (!perStage.length) return backend.record(encoder, whole, call.timestampWrites);
+
+    const mark = (edge: 'beginningOfPassWriteIndex' | 'endOfPassWriteIndex') => {
+      const writes = call.timestampWrites;
+      if (writes?.[edge] !== undefined) {
+        backend.record(encoder, [], { querySet: writes.querySet, [edge]: writes[edge] });
+      }
+    };
+    mark('beginningOfPassWriteIndex');
+    for (const [stage, writes] of perStage.entries()) backend.record(encoder, byStage[stage], writes);
+    mark('endOfPassWriteIndex');
+  };
+
+  const { alignment } = backend.info.limits;
+  return {
+    storageRequirements: Object.freeze({ size: plan.scratchSize, usage: STORAGE_USAGE, alignment }),
+    tuning: Object.freeze({ ...tuning }),
+    tuningSource: source,
+    stages: Object.freeze([...plan.stages]),
+    encode,
+    destroy,
+  };
+}
