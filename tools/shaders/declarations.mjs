@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { filesOf, kernelPaths, ROOT } from './sources.mjs';
+import { filesOf, kernelPaths, ROOT, sharedConstants } from './sources.mjs';
 
 /** @typedef {import('../../packages/core/dist/plan/kernel.js').KernelDeclaration} KernelDeclaration */
 
@@ -29,9 +29,10 @@ export async function readDeclarations() {
 /**
  * @param {KernelDeclaration} declaration
  * @param {string} wgsl Its shader, with all that it includes.
+ * @param {Record<string, number>} shared
  * @returns {string[]}
  */
-export function problemsOf({ constants, shared, parameters, bindings }, wgsl) {
+export function problemsOf({ constants, parameters, bindings }, wgsl, shared) {
   const code = wgsl.replace(/\/\/.*/g, '');
   const bound = Object.entries(bindings);
   const problems = [];
@@ -57,7 +58,8 @@ export function problemsOf({ constants, shared, parameters, bindings }, wgsl) {
 
 if (process.argv[1]?.endsWith('declarations.mjs')) {
   for (const [path, declaration] of await readDeclarations()) {
-    const problems = problemsOf(declaration, [...filesOf('wgsl', [path]).values()].join('\n'));
+    const wgsl = [...filesOf('wgsl', [path]).values()].join('\n');
+    const problems = problemsOf(declaration, wgsl, await sharedConstants(declaration.shaders.folder));
     if (problems.length) throw new Error(`The kernel ${path} is wrong: ${problems.join('; ')}.`);
   }
 }

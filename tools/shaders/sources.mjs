@@ -1,5 +1,5 @@
 // Reads the shaders, and writes what is generated from them.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -48,6 +48,26 @@ export function filesOf(language, paths) {
 }
 
 /**
+ * The numbers that an operation's planner and kernels share. They are read before the core is compiled, so its
+ * constants.ts has to be plain JavaScript too.
+ *
+ * @param {string} folder
+ * @returns {Promise<Record<string, number>>}
+ */
+export async function sharedConstants(folder) {
+  /** @type {(file: string) => string} */
+  const urlOf = (file) => {
+    const code = readFileSync(file, 'utf8').replace(
+      /from '(.*)\.js'/g,
+      (_, path) => `from "${urlOf(join(dirname(file), `${path}.ts`))}"`,
+    );
+    return `data:text/javascript,${encodeURIComponent(code)}`;
+  };
+  const file = join(ROOT, 'packages/core/src/operations', folder, 'constants.ts');
+  return existsSync(file) ? { ...(await import(urlOf(file))) } : {};
+}
+
+/**
  * Drops comments and needless spaces. Each directive keeps a line of its own.
  *
  * @param {string} text
@@ -69,7 +89,8 @@ function minifyCode(code) {
     .replace(/\s+/g, ' ')
     .replace(/(?<=(.)) (?=(.))/g, (space, before, after) =>
       /^(\w\w|[-+<>=&|/*!]{2})$/.test(before + after) ? space : '',
-    );
+    )
+    .replace(/,([)}])/g, '$1');
 }
 
 /**

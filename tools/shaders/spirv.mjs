@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { COMMON_CONSTANTS, readDeclarations } from './declarations.mjs';
-import { ROOT, writeGenerated } from './sources.mjs';
+import { ROOT, sharedConstants, writeGenerated } from './sources.mjs';
 
 /** @typedef {import('./declarations.mjs').KernelDeclaration} KernelDeclaration */
 
@@ -32,8 +32,9 @@ function specialized({ constants }) {
  *
  * @param {KernelDeclaration} declaration
  */
-function headerOf(declaration) {
-  const { shared, parameters, bindings, memory = {} } = declaration;
+async function headerOf(declaration) {
+  const shared = await sharedConstants(declaration.shaders.folder);
+  const { parameters, bindings, memory = {} } = declaration;
   const lines = [
     PRELUDE,
     ...Object.entries(shared).map(([name, value]) => `const uint ${name} = ${value}u;`),
@@ -66,14 +67,14 @@ const FORMS = {
 
 /**
  * @param {string} path
- * @param {KernelDeclaration} declaration
+ * @param {string} header
  * @param {string[]} defines
  * @param {string} folder
  */
-function compile(path, declaration, defines, folder) {
+function compile(path, header, defines, folder) {
   const name = path.replace('/', '-');
   const [source, output] = [join(folder, `${name}.comp`), join(folder, `${name}.spv`)];
-  writeFileSync(source, `${headerOf(declaration)}\n#include "${path}.glsl"\n`);
+  writeFileSync(source, `${header}\n#include "${path}.glsl"\n`);
   const includes = ['shaders/glsl', 'packages/subgroup/dist/include'].map((each) => `-I${join(ROOT, each)}`);
   const options = ['--quiet', '--target-env', 'vulkan1.2', '-g0', ...includes, ...defines];
   execFileSync('glslangValidator', [...options, '-o', output, source], { stdio: 'inherit' });
@@ -85,9 +86,10 @@ const modules = {};
 const folder = mkdtempSync(join(tmpdir(), 'vrdx-spirv-'));
 try {
   for (const [path, declaration] of process.env.VRDX_SKIP_VULKAN ? [] : await readDeclarations()) {
+    const header = await headerOf(declaration);
     const forms = Object.entries(FORMS)
       .filter(([form]) => form === 'plain' || declaration.constants.includes('SUBGROUPS'))
-      .map(([form, defines]) => [form, compile(path, declaration, defines, folder)]);
+      .map(([form, defines]) => [form, compile(path, header, defines, folder)]);
     modules[path] = { specialized: specialized(declaration), forms: Object.fromEntries(forms) };
   }
 } finally {

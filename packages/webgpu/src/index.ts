@@ -1,7 +1,7 @@
 import type * as core from '@vrdx/core';
 import type { ArgsortOptions, KeyArray, SorterOptions, SortOptions } from '@vrdx/core';
 import { argsortOn, createSorterOn, maxSortCountOn, sortOn } from '@vrdx/core/internal';
-import { backendOf } from './backend.js';
+import { sharedBackend } from './backend.js';
 
 export {
   type ArgsortOptions,
@@ -24,7 +24,7 @@ export type EncodeOptions = core.EncodeOptions<GPUBuffer, GPUQuerySet>;
 
 /** Compiles the kernels and allocates the scratch for sorting GPU buffers of up to `maxCount` keys. */
 export async function createSorter(device: GPUDevice, options: SorterOptions): Promise<Sorter> {
-  return createSorterOn(backendOf(device), options);
+  return createSorterOn(sharedBackend(device), options);
 }
 
 /** The largest `maxCount` that the device's buffer limits allow with these options. */
@@ -32,12 +32,12 @@ export function maxSortCount(
   device: GPUDevice,
   options: Omit<SorterOptions, 'maxCount'> & { readonly maxCount?: number },
 ): number {
-  return maxSortCountOn(backendOf(device), options);
+  return maxSortCountOn(sharedBackend(device), options);
 }
 
 /** Sorts a typed array of any length in place. If it fails, the arrays are unchanged. */
 export async function sort(device: GPUDevice, keys: KeyArray, options?: SortOptions): Promise<void> {
-  return sortOn(backendOf(device), keys, options);
+  return sortOn(sharedBackend(device), keys, options);
 }
 
 /** The indices that would sort `keys`, which are left unchanged. */
@@ -46,5 +46,5 @@ export async function argsort(
   keys: KeyArray,
   options?: ArgsortOptions,
 ): Promise<Uint32Array<ArrayBuffer>> {
-  return argsortOn(backendOf(device), keys, options);
+  return argsortOn(sharedBackend(device), keys, options);
 }

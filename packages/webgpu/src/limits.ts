@@ -1,5 +1,5 @@
 import type { DeviceInfo } from '@vrdx/core';
-import { type BackendOverrides, overrideLimits, refuse, show } from '@vrdx/core/internal';
+import { refuse, show } from '@vrdx/core/internal';
 
 const WANTED_LIMITS = [
   'maxBufferSize',
@@ -38,7 +38,7 @@ function subgroupRange({ subgroupMinSize: min = 0, subgroupMaxSize: max = 0 }: P
 export function describe(
   { limits, features }: Pick<GPUDevice, 'limits' | 'features'>,
   adapter: Partial<GPUAdapterInfo> = {},
-  overrides: BackendOverrides = {},
+  alignment = Math.max(16, limits.minStorageBufferOffsetAlignment, limits.minUniformBufferOffsetAlignment),
 ): DeviceInfo {
   const { vendor = '', architecture = '', device = '', description: driver = '' } = adapter;
   const real = {
@@ -48,12 +48,12 @@ export function describe(
     // WGSL indexes with 32 bits, and some drivers form byte offsets with as many.
     bindingSize: Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, 2 ** 32 - 4),
     bufferSize: limits.maxBufferSize,
-    alignment: Math.max(16, limits.minStorageBufferOffsetAlignment, limits.minUniformBufferOffsetAlignment),
+    alignment,
     subgroups: features.has('subgroups') ? subgroupRange(adapter) : undefined,
   };
   return {
     identity: { backend: 'webgpu', vendor, architecture, device, driver },
-    limits: overrideLimits(real, overrides),
+    limits: real,
     hardware: !adapter.isFallbackAdapter && !/software|swiftshader|warp/.test(architecture),
     timestamps: features.has('timestamp-query'),
   };

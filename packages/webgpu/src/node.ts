@@ -74,8 +74,7 @@ async function findAdapters(which: 'all' | 'best'): Promise<Found[]> {
   for (const name of which === 'all' ? await adapterNames() : ['']) {
     const adapter = await requestAdapter(name).catch(() => null);
     // A device gets the default alignment, whatever its adapter could do.
-    if (adapter)
-      found.push({ name, adapter, info: describe(adapter, adapter.info, { limits: { alignment: 256 } }) });
+    if (adapter) found.push({ name, adapter, info: describe(adapter, adapter.info, 256) });
   }
   return found.sort((a, b) => Number(b.info.hardware) - Number(a.info.hardware));
 }

@@ -1,7 +1,7 @@
 import { bindingsOf, type Kernel, kernelKey } from '@vrdx/core/internal';
 import { COMPUTE_STAGE } from './flags.js';
 import type { Guard } from './guard.js';
-import { kernelSource } from './wgsl.js';
+import { kernelSource, type SubgroupSource } from './wgsl.js';
 
 export interface Pipeline {
   readonly pipeline: GPUComputePipeline;
@@ -12,7 +12,7 @@ export interface Pipeline {
 export function createCompiler(
   device: GPUDevice,
   guard: Guard,
-  options: Parameters<typeof kernelSource>[1],
+  subgroupSource: SubgroupSource,
 ): (kernel: Kernel) => Promise<Pipeline> {
   const cache = new Map<string, Promise<Pipeline>>();
 
@@ -30,7 +30,7 @@ export function createCompiler(
       label,
       layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
       compute: {
-        module: device.createShaderModule({ label, code: kernelSource(kernel, options) }),
+        module: device.createShaderModule({ label, code: kernelSource(kernel, subgroupSource) }),
         entryPoint: 'main',
       },
     });

@@ -1,6 +1,4 @@
-import type { Limits } from '@vrdx/core';
 import { bindingsOf, type Constants, type Element, type Kernel } from '@vrdx/core/internal';
-import { matchSourceWgsl } from '@vrdx/subgroup/internal';
 
 const TYPES: Record<Element, string> = { atomic: 'atomic<u32>', key: 'StoredKey', vec4: 'vec4u' };
 const typeOf = (element?: Element): string => (element ? TYPES[element] : 'u32');
@@ -55,26 +53,23 @@ function expand(
         if (closer === '#else') text += block(kept && !constants[name]);
       } else if (directive === '#unroll') {
         const body = block(kept);
-        for (let i = 0; i < (constants[count] ?? +count); i++) text += `{const ${name}=${i}u;${body}}`;
+        for (let i = 0; i < (constants[count] ?? Number.parseInt(count, 10)); i++)
+          text += `{const ${name}=${i}u;${body}}`;
       } else text += `${line}\n`;
     }
   };
   return block(true);
 }
 
-export function kernelSource(
-  kernel: Kernel,
-  options: { subgroups?: Limits['subgroups']; emulatedSubgroupSize?: number },
-): string {
-  const { shaders, shared } = kernel.declaration;
-  const constants = { ...shared, ...kernel.constants };
-  const subgroups = kernel.usesSubgroups
-    ? matchSourceWgsl({
-        workgroupSize: constants.WORKGROUP_SIZE,
-        maxSize: options.subgroups?.max ?? 128,
-        emulatedSize: options.emulatedSubgroupSize,
-      })
-    : '';
+/** Gives the subgroup library for a workgroup of this size. */
+export type SubgroupSource = (workgroupSize: number) => string;
+
+export function kernelSource(kernel: Kernel, subgroupSource: SubgroupSource): string {
+  const {
+    constants,
+    declaration: { shaders },
+  } = kernel;
+  const subgroups = kernel.usesSubgroups ? subgroupSource(constants.WORKGROUP_SIZE) : '';
   const declarations = Object.entries(constants).map(([name, value]) => `const ${name}=${value}u;`);
   const body = expand(shaders.wgsl, `${shaders.folder}/${kernel.name}`, constants, new Set());
   return subgroups + declarations.join('') + headerOf(kernel) + body;

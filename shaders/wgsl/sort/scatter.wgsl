@@ -187,11 +187,14 @@ fn scatterTile(tile: u32, job: Job, local: u32, group: u32, lane: u32, width: u3
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-#if SUBGROUPS
-fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
-#else
-fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
-#end
+fn main(
+  @builtin(workgroup_id) id: vec3u,
+  #if SUBGROUPS
+  sg: SgBuiltins,
+  #else
+  @builtin(local_invocation_index) local: u32,
+  #end
+) {
   let job = currentJob();
   let tile = workgroupIndex(id);
   if (tile >= divideUp(job.count, TILE)) {

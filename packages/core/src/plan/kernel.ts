@@ -26,7 +26,10 @@ export interface BindingDeclaration {
 
 export type Bindings = Readonly<Record<string, BindingDeclaration>>;
 
-/** All that a kernel and its planners share. The headers of both languages are generated from it. */
+/**
+ * All that a kernel and its planners share. The headers of both languages are generated from it, and from
+ * the `constants.ts` beside it.
+ */
 export interface KernelDeclaration<
   Constant extends string = string,
   Parameter extends string = string,
@@ -35,8 +38,6 @@ export interface KernelDeclaration<
   readonly shaders: Shaders;
   /** The file in the shaders' folder. */
   readonly name: string;
-  /** Numbers that are the same in every pipeline. */
-  readonly shared: Constants;
   /**
    * Compiled into a pipeline. Every kernel also has `WORKGROUP_SIZE`, and gets `GRID_SIDE` and `HUGE` from the
    * builder. With `SUBGROUPS` at 1, it uses the subgroup library.

@@ -27,11 +27,12 @@ export function checkArguments(
         refuse('INVALID_ARGUMENT', `${name} has no field ${show(field)}; use ${FIELDS.join(', ')}`);
       }
     }
-    const { offset = 0, size: span = Math.max(0, buffer.size - offset) } = reference;
+    const { offset = 0 } = reference;
     const step = argument.word ? 4 : alignment;
     if (checkWhole(offset, `${name}.offset`) % step) {
       refuse('MISALIGNED_OFFSET', `${name}.offset is ${offset}; use a multiple of ${step}`);
     }
+    const { size: span = Math.max(0, buffer.size - offset) } = reference;
     const before = offset % alignment;
     facts[`${name}.given`] = 1;
     facts[`${name}.size`] = checkWhole(span, `${name}.size`);

@@ -106,8 +106,10 @@ export class Contest {
         else subject = outcome.value;
       } catch (error) {
         if (isFatal(error)) throw error;
+        const { message } = error as Error;
         const step = outcome.status === 'rejected' ? 'compile' : 'run';
-        this.#session.drop(fresh[i], `it does not ${step}: ${(error as Error).message}`);
+        const fault = message.includes('misplaced') ? 'sorts wrongly' : `does not ${step}`;
+        this.#session.drop(fresh[i], `it ${fault}: ${message}`);
       }
       this.#subjects.set(this.space.signature(fresh[i]), subject);
     }

@@ -1,12 +1,10 @@
 import { JOB_SHADERS } from '../../generated/shaders.js';
 import { declareKernel } from '../../plan/kernel.js';
-import * as shared from './constants.js';
 
 export const WRITTEN_STATE = { access: 'write', element: 'atomic' } as const;
 
 export const SETUP = declareKernel({
   shaders: JOB_SHADERS,
-  shared,
   name: 'setup',
   constants: [],
   parameters: ['most', 'word', 'tile'],

@@ -1,9 +1,7 @@
-import { SORT_SHADERS } from '../../generated/shaders.js';
+import { SORT_SHADERS as shaders } from '../../generated/shaders.js';
 import { declareKernel } from '../../plan/kernel.js';
 import { WRITTEN_STATE } from '../job/kernels.js';
-import * as shared from './constants.js';
-
-const SORT = { shaders: SORT_SHADERS, shared };
+import { STATE_WORDS } from './constants.js';
 
 const KEY = ['WIDE', 'FLOAT'] as const;
 const TILE = [...KEY, 'DIVISION', 'TILE', 'SLOTS', 'PREFIX'] as const;
@@ -12,7 +10,7 @@ const TILE = [...KEY, 'DIVISION', 'TILE', 'SLOTS', 'PREFIX'] as const;
 const JOB = ['count', 'job', 'shift', 'generate'] as const;
 const KEYED_JOB = [...JOB, 'flipLow', 'flipHigh', 'maskLow', 'maskHigh'] as const;
 
-const state = { access: 'uniform', words: shared.STATE_WORDS } as const;
+const state = { access: 'uniform', words: STATE_WORDS } as const;
 const READ = { access: 'read' } as const;
 const WRITE = { access: 'write' } as const;
 const keysIn = { access: 'read', element: 'key', long: true } as const;
@@ -23,7 +21,7 @@ const MOVE = { keysIn, keysOut, valuesIn, valuesOut };
 const table = { access: 'read', when: ['PREFIX'] } as const;
 
 export const COUNT = declareKernel({
-  ...SORT,
+  shaders,
   name: 'count',
   constants: TILE,
   parameters: [...KEYED_JOB, 'chunkTiles', 'survey'],
@@ -32,7 +30,7 @@ export const COUNT = declareKernel({
 });
 
 export const SPINE = declareKernel({
-  ...SORT,
+  shaders,
   name: 'spine',
   constants: ['SLICES'],
   parameters: [...JOB, 'tile', 'chunkTiles'],
@@ -41,7 +39,7 @@ export const SPINE = declareKernel({
 });
 
 export const SCATTER = declareKernel({
-  ...SORT,
+  shaders,
   name: 'scatter',
   constants: [
     ...TILE,
@@ -62,7 +60,7 @@ export const SCATTER = declareKernel({
 });
 
 export const COPY = declareKernel({
-  ...SORT,
+  shaders,
   name: 'copy',
   constants: ['WIDE', 'VALUES'],
   parameters: [...JOB, 'tile'],
@@ -70,7 +68,7 @@ export const COPY = declareKernel({
 });
 
 export const CHOOSE = declareKernel({
-  ...SORT,
+  shaders,
   name: 'choose',
   constants: [],
   parameters: [...JOB, 'tile', 'chunkTiles'],
@@ -79,7 +77,7 @@ export const CHOOSE = declareKernel({
 });
 
 export const SAMPLE = declareKernel({
-  ...SORT,
+  shaders,
   name: 'sample',
   constants: KEY,
   parameters: [...KEYED_JOB, 'stride', 'counterBits'],
@@ -87,7 +85,7 @@ export const SAMPLE = declareKernel({
 });
 
 export const FIT = declareKernel({
-  ...SORT,
+  shaders,
   name: 'fit',
   constants: KEY,
   parameters: [...KEYED_JOB, 'tile', 'stride', 'prefixPasses', 'adaptiveFrom', 'rangeStride'],
@@ -96,7 +94,7 @@ export const FIT = declareKernel({
 });
 
 export const CHECK = declareKernel({
-  ...SORT,
+  shaders,
   name: 'check',
   constants: KEY,
   parameters: [...KEYED_JOB, 'tile', 'stride', 'prefixPasses', 'counterBits', 'bucketSamples'],
@@ -105,7 +103,7 @@ export const CHECK = declareKernel({
 });
 
 export const BOUNDS = declareKernel({
-  ...SORT,
+  shaders,
   name: 'bounds',
   constants: KEY,
   parameters: [...KEYED_JOB, 'tile', 'prefixPasses', 'rangeStride', 'capacity'],
@@ -113,7 +111,7 @@ export const BOUNDS = declareKernel({
 });
 
 export const FINISH = declareKernel({
-  ...SORT,
+  shaders,
   name: 'finish',
   constants: [
     ...KEY,
