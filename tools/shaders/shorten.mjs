@@ -1,4 +1,4 @@
-// Gives the names that the WGSL files declare one or two letters, since browsers load that text.
+// Gives the names that the WGSL files declare a letter and at most a number, since browsers load that text.
 
 /** A name, unless it is a member, an attribute, a directive or a path. */
 const NAME = /#include .*|(?<![.@#\w])[A-Za-z]\w*/g;
@@ -8,6 +8,12 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
 /** The backend's header refers to these. */
 const KEPT = ['main', 'StoredKey'];
+const DECLARED_MEMBER = String.raw`(?<=struct \w+\{(?:[^}]*,)?)\w+(?=:)`;
+/** Swizzles, and the members of the subgroup library. */
+const KEPT_MEMBER = /^([xyzw]+|[rgba]+|mask|rank|count|leader|last|local_index)$/;
+
+/** @param {number} index */
+const letter = (index) => LETTERS[index % 26] + (Math.floor(index / 26) || '');
 
 /**
  * Splits minified code into functions, struct bodies and the rest. Only functions have locals.
@@ -49,6 +55,23 @@ function mapNames(code, rename) {
     .join('');
 }
 
+/** @param {string[]} codes */
+function membersOf(codes) {
+  const names = codes.join('').match(new RegExp(DECLARED_MEMBER, 'g')) ?? [];
+  return [...new Set(names)].filter((name) => !KEPT_MEMBER.test(name));
+}
+
+/**
+ * @param {string} code
+ * @param {string[]} members
+ */
+function mapMembers(code, members) {
+  return code.replace(new RegExp(`${DECLARED_MEMBER}|(?<!parameters)(?<=[\\w)\\]])\\.\\w+`, 'g'), (found) => {
+    const name = found.replace('.', '');
+    return members.includes(name) ? found.replace(name, letter(members.indexOf(name))) : found;
+  });
+}
+
 /**
  * @param {Map<string, string>} files Minified, by path.
  * @param {string[][]} kernels The paths of the files that make up each kernel.
@@ -70,14 +93,10 @@ export function shorten(files, kernels) {
   /** @type {(name: string, locals: Set<string>) => string} */
   const rename = (name, locals) => {
     const [global, local] = [names.indexOf(name), [...locals].indexOf(name)];
-    if (global >= 0)
-      return (
-        LETTERS[global % 26].toUpperCase() + (global < 26 ? '' : Math.floor(global / 26 - 1).toString(36))
-      );
+    if (global >= 0) return letter(global).toUpperCase();
     // A local that hides a name from outside keeps it, as the function may use both.
-    return local < 0 || kept.has(name)
-      ? name
-      : LETTERS[local % 26] + (local < 26 ? '' : Math.floor(local / 26));
+    return local < 0 || kept.has(name) ? name : letter(local);
   };
-  return new Map([...files].map(([path, code]) => [path, mapNames(code, rename)]));
+  const members = membersOf(kernels.flat().map((path) => files.get(path) ?? ''));
+  return new Map([...files].map(([path, code]) => [path, mapMembers(mapNames(code, rename), members)]));
 }
