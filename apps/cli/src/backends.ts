@@ -1,3 +1,4 @@
+import { fork } from 'node:child_process';
 import { type Backend, type DeviceInfo, VrdxError } from '@vrdx/core';
 
 /** Fastest first. */
@@ -43,6 +44,17 @@ const LOADERS: Record<GpuBackendName, () => Promise<BackendModule>> = {
     };
   },
 };
+
+/** Asks in another process, because Dawn writes warnings about missing drivers straight to stderr. */
+export function hasWebGpuHardware(): Promise<boolean> {
+  const stdio = ['ignore', 'ignore', 'ignore', 'ipc'] as const;
+  const probe = fork(new URL('backends-probe.js', import.meta.url), { stdio: [...stdio], execArgv: [] });
+  return new Promise((resolve) => {
+    probe.on('message', (found) => resolve(found === true));
+    // A driver that crashes is of no use. If no process starts, Dawn is asked here after all.
+    probe.on('close', () => resolve(false)).on('error', () => resolve(true));
+  });
+}
 
 /** Imported on demand, so that a backend that is missing or broken costs only itself. */
 export async function loadBackend(name: GpuBackendName): Promise<BackendModule> {

@@ -1,6 +1,13 @@
 import { type Backend, type DeviceInfo, VrdxError } from '@vrdx/core';
+import { selfCheck } from '@vrdx/core/internal';
 import { type Command, Option } from 'commander';
-import { GPU_BACKENDS, type GpuBackendName, loadBackend, type OpenBackend } from './backends.js';
+import {
+  GPU_BACKENDS,
+  type GpuBackendName,
+  hasWebGpuHardware,
+  loadBackend,
+  type OpenBackend,
+} from './backends.js';
 import { UsageError } from './exit.js';
 import { notice } from './output.js';
 
@@ -34,17 +41,15 @@ export function describeDevice(info: DeviceInfo): string {
   return `${deviceName(info)} (${info.identity.backend}${info.hardware ? '' : ', software driver'})`;
 }
 
-/** The first backend with a device that `accept` takes, or why each one has none. */
-async function openFirst(
-  options: DeviceOptions,
-  accept: (info: DeviceInfo) => boolean,
-): Promise<OpenBackend | string[]> {
+/** The first backend with a device that will do, or why each one has none. */
+async function openFirst(options: DeviceOptions, hardwareOnly: boolean): Promise<OpenBackend | string[]> {
   const reasons: string[] = [];
   for (const name of GPU_BACKENDS) {
     if (options.backend !== 'auto' && options.backend !== name) continue;
+    if (hardwareOnly && name === 'webgpu' && !(await hasWebGpuHardware())) continue;
     try {
       const opened = await (await loadBackend(name)).open(options);
-      if (accept(opened.backend.info)) {
+      if (opened.backend.info.hardware || !hardwareOnly) {
         (await import('./profiles/store.js')).noticeProfiles(opened.backend.info.identity);
         return opened;
       }
@@ -59,7 +64,7 @@ async function openFirst(
 
 /** The fastest backend that has a hardware GPU, if any has. */
 export async function openHardwareBackend(options: DeviceOptions): Promise<OpenBackend | undefined> {
-  const found = await openFirst(options, (info) => info.hardware);
+  const found = await openFirst(options, true);
   return Array.isArray(found) ? undefined : found;
 }
 
@@ -69,7 +74,7 @@ export async function openBackend(options: DeviceOptions): Promise<OpenBackend> 
     throw new UsageError('This command runs shaders, so --backend must be auto, webgpu or vulkan.');
   }
   const automatic = options.backend === 'auto' && options.device === undefined;
-  const found = (automatic && (await openHardwareBackend(options))) || (await openFirst(options, () => true));
+  const found = (automatic && (await openHardwareBackend(options))) || (await openFirst(options, false));
   if (Array.isArray(found)) {
     throw new VrdxError('NO_DEVICE', ['No device could be opened.', ...found].join('\n  '));
   }
@@ -81,15 +86,30 @@ export async function openBackend(options: DeviceOptions): Promise<OpenBackend> 
   return found;
 }
 
+/** The options to go on with after `error`, which is thrown again unless `auto` met a faulty Vulkan driver. */
+export function fallBack(options: DeviceOptions, { info }: Backend, error: unknown): DeviceOptions {
+  const isFault = error instanceof VrdxError && error.code === 'DRIVER_FAULT';
+  if (!isFault || options.backend !== 'auto' || info.identity.backend !== 'vulkan') throw error;
+  notice(`${describeDevice(info)} failed, so WebGPU is tried. ${error.message}`);
+  return { ...options, backend: 'webgpu' };
+}
+
 /** Runs `work` on the chosen device, and closes the device whatever happens. */
 export async function withBackend<T>(
-  options: DeviceOptions,
+  options: DeviceOptions & { readonly evenIfFaulty?: boolean },
   work: (backend: Backend) => Promise<T>,
 ): Promise<T> {
   const { backend, close } = await openBackend(options);
+  let next: DeviceOptions | undefined;
   try {
-    return await work(backend);
+    if (options.backend === 'auto' && !options.evenIfFaulty) {
+      await selfCheck(backend).catch((error) => {
+        next = fallBack(options, backend, error);
+      });
+    }
+    if (!next) return await work(backend);
   } finally {
     close();
   }
+  return withBackend(next, work);
 }

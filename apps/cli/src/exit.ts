@@ -1,7 +1,7 @@
 import { getSystemErrorMap } from 'node:util';
 import { VrdxError } from '@vrdx/core';
 import { CommanderError } from 'commander';
-import { notice } from './output.js';
+import { notice, stdout } from './output.js';
 
 export const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
@@ -35,7 +35,7 @@ export function reportFailure(error: unknown): void {
 
 /** A reader that has seen enough, as in `vrdx … | head`, is no failure. */
 export function endQuietlyOnClosedPipe(): void {
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') reportFailure(fileError('write to standard output', error));
     process.exit();
   });

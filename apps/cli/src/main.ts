@@ -6,12 +6,14 @@ import { addDoctorCommand } from './commands/doctor/index.js';
 import { addProfileCommand } from './commands/profile/index.js';
 import { addSortCommand } from './commands/sort/index.js';
 import { endQuietlyOnClosedPipe, reportFailure } from './exit.js';
+import { stdout } from './output.js';
 import version from './version.cjs';
 
 const program = new Command('vrdx')
   .description('A stable GPU radix sort: sort files, measure a device, and tune the sort to it.')
   .version(version)
   .showHelpAfterError('(add --help for usage)')
+  .configureOutput({ writeOut: (text) => stdout.write(text) })
   .exitOverride()
   .addHelpText(
     'after',

@@ -1,3 +1,5 @@
+import { type BigIntStats, fstatSync, writeFileSync } from 'node:fs';
+import { Writable } from 'node:stream';
 import { Option } from 'commander';
 
 export interface JsonOptions {
@@ -8,9 +10,31 @@ export function jsonOption(): Option {
   return new Option('--json', 'print the result as JSON');
 }
 
+/** Writes at once and in full, or fails. `process.stdout` drops what a file does not take at the first try. */
+function fileStream(descriptor: number): Writable {
+  return new Writable({
+    write(chunk, _, done) {
+      try {
+        writeFileSync(descriptor, chunk);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    },
+  });
+}
+
+/** Node's loader stops resolving symbolic links after a plain `fstatSync` of a pipe, but not after this one. */
+export function statDescriptor(descriptor: number): BigIntStats {
+  return fstatSync(descriptor, { bigint: true });
+}
+
+/** Every result goes through this stream. */
+export const stdout: Writable = statDescriptor(1).isFile() ? fileStream(1) : process.stdout;
+
 /** A result, on stdout. */
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  stdout.write(`${text}\n`);
 }
 
 export function printJson(value: unknown): void {

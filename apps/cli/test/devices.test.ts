@@ -47,14 +47,15 @@ test('devices says why a backend has none', async () => {
 async function sortOn(args, driver) {
   const cwd = scratch();
   writeFileSync(join(cwd, 'a.txt'), '2\nnan\n-1.5\n2\n');
-  const result = await vrdx(['sort', 'a.txt', '-o', 'a.txt', '--json', ...args], { cwd, env: driver });
-  return { ...result, text: readFileSync(join(cwd, 'a.txt'), 'utf8') };
+  const output = args.includes('--argsort') ? 'b.txt' : 'a.txt';
+  const result = await vrdx(['sort', 'a.txt', '-o', output, '--json', ...args], { cwd, env: driver });
+  return { ...result, text: readFileSync(join(cwd, output), 'utf8') };
 }
 
-test('with no hardware GPU, sort uses the CPU and says so', async () => {
+test('with no hardware GPU, sort uses the CPU and says so and nothing else', async () => {
   for (const driver of [env, noDriver()]) {
     const { stdout, stderr, text } = await sortOn([], driver);
-    expect(stderr).toContain('No hardware GPU was found, so the CPU sorts.');
+    expect(stderr).toMatch(/^No hardware GPU was found, so the CPU sorts\..*\n$/);
     expect(JSON.parse(stdout)).toMatchObject({ backend: 'cpu', device: null, hardware: false });
     expect(text).toBe('-1.5\n2\n2\nnan\n');
   }

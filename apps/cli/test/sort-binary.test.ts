@@ -1,6 +1,8 @@
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { sortFile } from './files.js';
 import { scratch, vrdx } from './run.js';
 
 function npy(descr, shape, data, version = 1) {
@@ -13,15 +15,6 @@ function npy(descr, shape, data, version = 1) {
 }
 
 const bytesOf = (array) => Buffer.from(array.slice().buffer);
-
-async function sortBytes(name, content, ...args) {
-  const cwd = scratch();
-  writeFileSync(join(cwd, name), content);
-  const result = await vrdx(['sort', name, '-o', 'out', '--backend', 'cpu', ...args], { cwd });
-  if (result.code === 0) return { ...result, bytes: readFileSync(join(cwd, 'out')) };
-  expect(readdirSync(cwd)).toEqual([name]);
-  return result;
-}
 
 const SAMPLES = [
   ['u32', 'u4', Uint32Array.of(0xffffffff, 256, 1, 0)],
@@ -41,22 +34,50 @@ describe('.npy', () => {
       ['>', swapped],
     ] as const) {
       const file = (array) => npy(`'${mark}${code}'`, '(4,)', encode(array), version);
-      expect((await sortBytes('a.npy', file(keys))).bytes).toEqual(file(keys.toSorted()));
+      expect((await sortFile('a.npy', file(keys))).bytes).toEqual(file(keys.toSorted()));
     }
   });
 
-  test('--argsort writes uint32 positions', async () => {
-    const { bytes } = await sortBytes(
-      'a',
-      npy("'<f8'", '(3L,)', bytesOf(Float64Array.of(2, 1, 2))),
-      '--argsort',
+  test.each(['(3L,)', '(3, 1)', '(1, 3)', '(1, 3, 1)'])('the shape %s is kept', async (shape) => {
+    const file = (...keys) => npy("'<f8'", shape, bytesOf(Float64Array.from(keys)));
+    expect((await sortFile('a', file(2, 1, 2))).bytes).toEqual(file(1, 2, 2));
+    expect((await sortFile('a', file(2, 1, 2), { argsort: true })).bytes).toEqual(
+      npy("'<u4'", shape.replace('L', ''), bytesOf(Uint32Array.of(1, 0, 2))),
     );
-    expect(bytes).toEqual(npy("'<u4'", '(3,)', bytesOf(Uint32Array.of(1, 0, 2))));
+  });
+
+  const NAT = -(2n ** 63n);
+  test.each([
+    ['|b1', Uint8Array, [0, 1], []],
+    ['|u1', Uint8Array, [0, 127, 128, 255], []],
+    ['|i1', Int8Array, [-128, -1, 0, 127], []],
+    ['<u2', Uint16Array, [1, 256, 65535], []],
+    ['>i2', Int16Array, [-32768, -1, 1, 256], []],
+    // -inf, -1, the least subnormals, both zeros, 1, the largest and inf; then NaNs of both signs.
+    ['>f2', Uint16Array, [0xfc00, 0xbc00, 0x8001, 0x8000, 0, 1, 0x3c00, 0x7bff, 0x7c00], [0x7e01, 0xfc01]],
+    ['<M8[ns]', BigInt64Array, [NAT + 1n, -1n, 0n, -NAT - 1n], [NAT]],
+    ['>m8[25s]', BigInt64Array, [-1n, 0n, 2n ** 32n], [NAT, NAT]],
+  ])('%s keeps its type, with what is no number last', async (descr, Type, sorted, last) => {
+    const file = (items) => {
+      const bytes = bytesOf(Type.from(items));
+      const swap = `swap${8 * Type.BYTES_PER_ELEMENT}`;
+      return npy(`'${descr}'`, `(${items.length},)`, descr[0] === '>' ? bytes[swap]() : bytes);
+    };
+    for (const [order, expected] of [
+      ['ascending', sorted],
+      ['descending', sorted.toReversed()],
+    ]) {
+      const items = [...last, ...expected.toReversed()];
+      expect((await sortFile('a', file(items), { order })).bytes).toEqual(file([...expected, ...last]));
+      const { bytes } = await sortFile('a', file(items), { order, argsort: true });
+      const positions = [...expected.map((item) => items.indexOf(item)), ...last.keys()];
+      expect(bytes.subarray(128)).toEqual(bytesOf(Uint32Array.from(positions)));
+    }
   });
 
   test('an empty array', async () => {
     const empty = npy("'<i8'", '(0,)', Buffer.alloc(0));
-    expect((await sortBytes('a.npy', empty)).bytes).toEqual(empty);
+    expect((await sortFile('a.npy', empty)).bytes).toEqual(empty);
   });
 
   const good = npy("'<u4'", '(2,)', Buffer.alloc(8));
@@ -68,76 +89,82 @@ describe('.npy', () => {
     [/byte 128: the file is truncated/, npy("'<u4'", '(999999999999,)', Buffer.alloc(0))],
     [/byte 0: it does not start as a \.npy file/, Buffer.from('1\n2\n')],
     [/byte 6: \.npy version 4\.0/, npy("'<u4'", '(2,)', Buffer.alloc(8), 4)],
-    [/header: the type "<f2" is not supported.*astype/, npy("'<f2'", '(2,)', Buffer.alloc(4))],
+    [/header: the type "<c8" is not supported.*astype/, npy("'<c8'", '(2,)', Buffer.alloc(16))],
     [/header: a record type is not supported/, npy("[('a', '<u4')]", '(2,)', Buffer.alloc(8))],
-    [/header: the shape "\(2, 1\)" has 2 dimensions/, npy("'<u4'", '(2, 1)', Buffer.alloc(8))],
-    [/header: the shape "\(\)" has 0 dimensions/, npy("'<u4'", '()', Buffer.alloc(4))],
+    [/header: the shape "\(2, 2\)" is not that of a vector/, npy("'<u4'", '(2, 2)', Buffer.alloc(16))],
+    [/header: the shape "\(\)" is not that of a vector/, npy("'<u4'", '()', Buffer.alloc(4))],
     [/header: .* gives no valid type and shape/, npy("'<u4'", '(-2,)', Buffer.alloc(8))],
-  ])('refuses with %s', async (message, content) => {
-    const { code, stderr } = await sortBytes('a.npy', content);
-    expect(stderr).toMatch(/^error: a\.npy, /);
-    expect(stderr).toMatch(message);
-    expect(code).toBe(1);
-  });
+  ])('refuses with %s', (message, content) => expect(sortFile('a.npy', content)).rejects.toThrow(message));
 
-  test('refuses a --type that contradicts the file', async () => {
-    expect((await sortBytes('a.npy', good, '--type', 'f32')).stderr).toContain(
-      'holds u32 keys, but --type is f32',
-    );
-  });
+  test('refuses a --type that contradicts the file', () =>
+    expect(sortFile('a.npy', good, { type: 'f32' })).rejects.toThrow('holds u32 keys, but --type is f32'));
 });
 
 describe('raw binary', () => {
   test.each(SAMPLES)('%s', async (type, _, keys) => {
-    expect((await sortBytes('a.bin', bytesOf(keys), '--type', type)).bytes).toEqual(bytesOf(keys.toSorted()));
+    expect((await sortFile('a.bin', bytesOf(keys), { type })).bytes).toEqual(bytesOf(keys.toSorted()));
   });
 
   test('through a pipe, across several chunks', async () => {
     const cwd = scratch();
     const keys = Uint32Array.from({ length: 700_001 }, (_, i) => Math.imul(i, 0x9e3779b1));
-    await vrdx(['sort', '-', '--type', 'u32', '-o', 'out', '--backend', 'cpu'], {
+    const { stderr } = await vrdx(['sort', '-', '--type', 'u32', '-o', 'out', '--backend', 'cpu'], {
       cwd,
       input: bytesOf(keys),
     });
+    expect(stderr).toContain('Sorted 700,001 u32 keys (raw binary)');
     expect(readFileSync(join(cwd, 'out')).equals(bytesOf(keys.sort()))).toBe(true);
   });
 
-  test('refuses a partial key', async () => {
-    const { code, stderr } = await sortBytes('a.bin', Buffer.alloc(12), '--type', 'f64');
-    expect([code, stderr]).toEqual([
-      1,
-      expect.stringContaining('a.bin, byte 8: the last key has only 4 of the 8'),
-    ]);
+  const type = 'u32';
+
+  test('refuses a partial key, and needs --type', async () => {
+    await expect(sortFile('a.bin', Buffer.alloc(12), { type: 'f64' })).rejects.toThrow(
+      'a.bin, byte 8: the last key has only 4 of the 8',
+    );
+    await expect(sortFile('keys', Buffer.alloc(8))).rejects.toThrow('--type u32');
   });
 
-  test('needs --type', async () => {
-    const { code, stderr } = await sortBytes('keys', Buffer.alloc(8));
-    expect([code, stderr]).toEqual([2, expect.stringContaining('--type u32')]);
-  });
-
-  test('is never guessed for what looks like text', async () => {
-    const text = '2\n1\n4\n3\n';
-    const { code, stderr } = await sortBytes('a.bin', text, '--type', 'u32');
-    expect([code, stderr]).toEqual([2, expect.stringContaining('--format text or --format raw')]);
-    expect((await sortBytes('keys', text, '--type', 'u32')).bytes.toString()).toBe('1\n2\n3\n4\n');
-    const forced = await sortBytes('keys', '4\n3\n2\n1\n', '--type', 'u32', '--format', 'raw');
-    expect(forced.bytes.toString()).toBe('2\n1\n4\n3\n');
+  test('lines of numbers are text, unless --format says raw', async () => {
+    expect((await sortFile('keys', '2\n1\n4\n3\n', { type })).text).toBe('1\n2\n3\n4\n');
+    expect((await sortFile('keys', '4\n3\n2\n1\n', { type, format: 'raw' })).text).toBe('2\n1\n4\n3\n');
   });
 
   test.each([
-    ['table.dat', 'a,30\nb,10\nc,200\n', ['--type', 'u32']],
-    ['list.json', '[3, 1, 2, 10, 5]', ['--type', 'u32']],
-    ['names', 'Zoë\nÅsa\nAlice\n', ['--type', 'u32']],
-    ['a.bin', '3\n1\n', []],
-  ])('is never guessed for the text of %s', async (name, text, flags) => {
-    const { code, stderr } = await sortBytes(name, text, ...flags);
-    expect([code, stderr]).toEqual([2, expect.stringContaining('--format text or --format raw')]);
-  });
+    ['a.bin', '2\n1\n4\n3\n'],
+    ['table.dat', 'a,30\nb,10\nc,200\n'],
+    ['list.json', '[3, 1, 2, 10, 5]'],
+    ['names', 'Zoë\nÅsa\nAlice\n'],
+    ['latin1', Buffer.from('Zoë\nÅsa\nAlice\nBob\n', 'latin1')],
+    ['x.dat', '30\n10\n20\n\0\0\0'],
+    ['padded', '30\n10\n'.padEnd(512, '\0')],
+    ['damaged', '30\n1\x010\n20\n40\n'],
+    ['coloured', '\x1b[31m30\x1b[0m\n\x1b[31m10\x1b[0m\n'],
+    ['unmarked-utf16', Buffer.from('30\r\n10\r\n', 'utf16le')],
+    ['utf32', bytesOf(Uint32Array.from('\ufeff30\n10\n', (character) => character.charCodeAt(0)))],
+  ])('is never guessed for the text of %s', (name, content) =>
+    expect(sortFile(name, content, { type })).rejects.toThrow(/looks like text.*--format raw/),
+  );
 
-  test.each(['a.npz', 'a.bin.gz', 'a.XLSX'])('is never guessed for %s', async (name) => {
-    const { code, stderr } = await sortBytes(name, Buffer.alloc(8), '--type', 'u32');
-    expect([code, stderr]).toEqual([1, expect.stringContaining('Unpack it')]);
-  });
+  test.each([
+    ['a.npz', Buffer.alloc(8)],
+    ['a.bin.gz', Buffer.alloc(8)],
+    ['a.XLSX', Buffer.alloc(8)],
+    ['gzip.bin', gzipSync('3\n1\n2\n')],
+    ['zip', 'PK\x03\x04'.padEnd(64, '\0')],
+    ['zstd', Buffer.from('28b52ffd'.padEnd(64, '0'), 'hex')],
+    ['hdf5', Buffer.from('\x89HDF\r\n\x1a\n\0\0\0\0', 'latin1')],
+  ])('is never guessed for %s', (name, content) =>
+    expect(sortFile(name, content, { type })).rejects.toThrow('Unpack it'),
+  );
+
+  test.each([[[30, 10, 20]], [[50, 10, 49, 10]], [[256, 0, 7]], [[65536, 1]], [[0xfbff, 2]], [[10]]])(
+    'is taken for %j, which only resembles text or a signature',
+    async (numbers) => {
+      const keys = Uint32Array.from(numbers);
+      expect((await sortFile('keys', bytesOf(keys), { type })).bytes).toEqual(bytesOf(keys.sort()));
+    },
+  );
 
   test('refuses more than 2^31 keys before reading them', async () => {
     const cwd = scratch();

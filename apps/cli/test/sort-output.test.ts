@@ -9,6 +9,13 @@ import { BIN, scratch, start, vrdx } from './run.js';
 const SORT = ['sort', '--backend', 'cpu'];
 const long = () => '0.25\n-1.5\n'.repeat(1_000_000);
 
+/** Runs a shell command in which `vrdx` is the command, and `sort` its sort on the CPU. */
+function shell(command, cwd) {
+  const prelude = 'vrdx() { "$0" "$BIN" "$@"; }; sort() { vrdx sort --backend cpu "$@"; };';
+  const env = { ...process.env, BIN };
+  return spawnSync('sh', ['-c', prelude + command, process.execPath], { cwd, env, encoding: 'utf8' });
+}
+
 function folderWith(content, options = {}) {
   const cwd = scratch();
   writeFileSync(join(cwd, 'a.txt'), content, options);
@@ -67,29 +74,57 @@ test.each(['SIGINT', 'SIGTERM'] as const)(
 test('a write that fails half-way leaves the input and nothing else', () => {
   const content = '2\n1\n'.repeat(10_000);
   const { cwd, read } = folderWith(content);
-  const limited = ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, BIN];
-  const { status, stderr } = spawnSync('sh', [...limited, ...SORT, 'a.txt', '-o', 'a.txt'], {
-    cwd,
-    encoding: 'utf8',
-  });
+  const { status, stderr } = shell('ulimit -f 8; sort a.txt -o a.txt', cwd);
   expect([status, stderr]).toEqual([1, expect.stringContaining('Cannot write a.txt: file too large')]);
   expect(readdirSync(cwd)).toEqual(['a.txt']);
   expect(read()).toBe(content);
 });
 
 test('standard input to standard output', async () => {
-  expect(await vrdx([...SORT, '-', '-o', '-'], { input: '2\n1\n' })).toMatchObject({
-    code: 0,
-    stdout: '1\n2\n',
-  });
+  expect(await vrdx([...SORT, '-', '-o', '-', '--column', 'n'], { input: 'id,n\na,2\nb,1\n' })).toMatchObject(
+    {
+      code: 0,
+      stdout: 'id,n\nb,1\na,2\n',
+    },
+  );
 });
 
-test('-o /dev/stdout appends where the shell appends', () => {
-  const { cwd, read } = folderWith('kept\n');
-  const appending = ['-c', 'exec "$@" >> a.txt', 'sh', process.execPath, BIN];
-  spawnSync('sh', [...appending, ...SORT, '-', '-o', '/dev/stdout'], { cwd, input: '2\n1\n' });
-  expect(read()).toBe('kept\n1\n2\n');
+test.each(['/dev/stdout >>', '/dev/fd/1 >>', 'link >>', '/proc/self/fd/3 3>>'])(
+  '-o %s log appends',
+  (output) => {
+    const { cwd } = folderWith('2\n1\n');
+    symlinkSync('/dev/fd/1', join(cwd, 'link'));
+    expect(shell(`echo kept >log; sort a.txt -o ${output}log; cat log`, cwd).stdout).toBe('kept\n1\n2\n');
+  },
+);
+
+test.each([
+  ['ulimit -f 1; sort a.txt -o - >b', 'standard output: file too large'],
+  ['ulimit -f 1; vrdx sort --help >b', 'standard output: file too large'],
+  ['sort a.txt -o - >/dev/full', 'standard output: no space left on device'],
+  ['sort - -o b <.', 'standard input: it is a folder'],
+])('%s fails', (command, cause) => {
+  const { status, stderr } = shell(command, folderWith('2\n1\n'.repeat(1000)).cwd);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
 });
+
+test.each(['a.txt -o link', '- -o a.txt <a.txt', 'a.txt -o - >>a.txt'])(
+  '--argsort %s is refused',
+  (files) => {
+    const { cwd, read } = folderWith('30\n10\n');
+    symlinkSync('a.txt', join(cwd, 'link'));
+    const { status, stderr } = shell(`sort --argsort ${files}`, cwd);
+    expect([status, stderr, read()]).toEqual([2, expect.stringContaining('over the keys'), '30\n10\n']);
+  },
+);
+
+test.each([`yes ${'1'.repeat(999)} | sort -`, 'sort - --type u32 </dev/zero'])(
+  'more on standard input than memory holds is refused (%#)',
+  (command) => {
+    const { status, stderr } = shell(`ulimit -d 390000; ${command} -o b`, scratch());
+    expect([status, stderr]).toEqual([1, expect.stringContaining('do not fit in memory. Split it.')]);
+  },
+);
 
 test('a reader that leaves early is no failure', async () => {
   const child = start([...SORT, 'a.txt', '-o', '-'], folderWith(long()));

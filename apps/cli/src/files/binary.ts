@@ -1,80 +1,77 @@
-import { type KeyArray, type KeyType, VrdxError } from '@vrdx/core';
+import type { KeyArray, KeyType } from '@vrdx/core';
 import { KEY_ARRAYS, keyBytes } from '@vrdx/core/internal';
-import { formatCount } from '../output.js';
 import { badFile, CHUNK_BYTES, checkKeyCount, type Input } from './input.js';
+import { allocate, hold, release } from './memory.js';
 import type { KeyFile, OnProgress } from './types.js';
 
-export function allocateKeys(input: Pick<Input, 'name'>, keyType: KeyType, count: number): KeyArray {
-  try {
-    return new KEY_ARRAYS[keyType](count);
-  } catch (cause) {
-    const message = `${input.name}: its ${formatCount(count)} ${keyType} keys do not fit in memory. Split it.`;
-    throw new VrdxError('OUT_OF_MEMORY', message, { cause });
+/** The items of a binary file, which may be narrower than any key. */
+export type Items = KeyArray | Uint8Array | Int8Array | Uint16Array | Int16Array;
+export type ItemArray<T extends Items = Items> = {
+  new (length: number): T;
+  readonly BYTES_PER_ELEMENT: number;
+};
+
+/** The bytes of `items` in pieces, because one Buffer, or one write, cannot span a large array. */
+function* pieces(items: Items): Iterable<Buffer> {
+  for (let at = 0; at < items.byteLength; at += CHUNK_BYTES) {
+    yield Buffer.from(items.buffer, items.byteOffset + at, Math.min(CHUNK_BYTES, items.byteLength - at));
   }
 }
 
-/** The bytes of `keys` in pieces, because one Buffer, or one write, cannot span a large array. */
-function* pieces(keys: KeyArray): Iterable<Buffer> {
-  for (let at = 0; at < keys.byteLength; at += CHUNK_BYTES) {
-    yield Buffer.from(keys.buffer, keys.byteOffset + at, Math.min(CHUNK_BYTES, keys.byteLength - at));
-  }
+function swapBytes(piece: Buffer, { BYTES_PER_ELEMENT: width }: Items): Buffer {
+  return width === 1 ? piece : piece[`swap${(8 * width) as 16 | 32 | 64}`]();
 }
 
-function swapBytes(piece: Buffer, keys: KeyArray): Buffer {
-  return keys.BYTES_PER_ELEMENT === 4 ? piece.swap32() : piece.swap64();
-}
-
-interface Layout {
-  readonly keyType: KeyType;
+interface Layout<T extends Items> {
+  readonly Type: ItemArray<T>;
   readonly start: number;
   readonly bigEndian: boolean;
-  /** Throws unless the keys may take this many bytes. */
+  /** Throws unless the items may take this many bytes. */
   checkLength(bytes: number): void;
 }
 
-/** Reads the keys that run from `layout.start` to the end. A file's length is checked before it is read. */
-export async function readKeys(input: Input, layout: Layout): Promise<KeyArray> {
-  const { keyType, start } = layout;
-  const width = keyBytes(keyType);
-  let chunks: AsyncIterable<Buffer> | Buffer[] = input.chunks(start);
+/** Reads the items that run from `layout.start` to the end. A file's length is checked before it is read. */
+export async function readItems<T extends Items>(input: Input, layout: Layout<T>): Promise<T> {
+  const { Type, start } = layout;
+  const width = Type.BYTES_PER_ELEMENT;
+  const held: Buffer[] = [];
   let length = input.size === undefined ? 0 : input.size - start;
   if (input.size === undefined) {
-    const held: Buffer[] = [];
-    for await (const chunk of chunks) {
-      held.push(chunk);
+    for await (const chunk of input.chunks(start)) {
+      held.push(hold(input, [chunk]));
       length += chunk.length;
       checkKeyCount(input, length / width);
     }
-    chunks = held;
   }
   layout.checkLength(length);
   checkKeyCount(input, length / width);
 
-  const keys = allocateKeys(input, keyType, length / width);
+  const items = allocate(input, Type, length / width);
   let at = 0;
-  for await (const chunk of chunks) {
-    if (at + chunk.length <= length) new Uint8Array(keys.buffer, at, chunk.length).set(chunk);
+  for await (const chunk of input.size === undefined ? held : input.chunks(start)) {
+    if (at + chunk.length <= length) new Uint8Array(items.buffer, at, chunk.length).set(chunk);
     at += chunk.length;
   }
+  held.forEach(release);
   if (at !== length) throw badFile(input, 'its size changed while it was read. Wait until it is complete.');
-  if (layout.bigEndian) for (const piece of pieces(keys)) swapBytes(piece, keys);
-  return keys;
+  if (layout.bigEndian) for (const piece of pieces(items)) swapBytes(piece, items);
+  return items;
 }
 
-export function* encodeBinary(keys: KeyArray, onProgress: OnProgress, bigEndian = false): Iterable<Buffer> {
+export function* encodeBinary(items: Items, onProgress: OnProgress, bigEndian = false): Iterable<Buffer> {
   let written = 0;
-  for (const piece of pieces(keys)) {
-    yield bigEndian ? swapBytes(Buffer.from(piece), keys) : piece;
+  for (const piece of pieces(items)) {
+    yield bigEndian ? swapBytes(Buffer.from(piece), items) : piece;
     written += piece.length;
-    onProgress(written / keys.byteLength);
+    onProgress(written / items.byteLength);
   }
 }
 
 /** Little-endian keys with nothing around them. */
-export async function readRaw(input: Input, keyType: KeyType): Promise<KeyFile> {
+export async function readRaw(input: Input, keyType: KeyType, argsort = false): Promise<KeyFile> {
   const width = keyBytes(keyType);
-  const keys = await readKeys(input, {
-    keyType,
+  const keys = await readItems<KeyArray>(input, {
+    Type: KEY_ARRAYS[keyType],
     start: 0,
     bigEndian: false,
     checkLength(bytes) {
@@ -89,9 +86,13 @@ export async function readRaw(input: Input, keyType: KeyType): Promise<KeyFile> 
   });
   return {
     keyType,
-    keys,
+    count: keys.length,
     header: [],
-    encodeKeys: (onProgress) => encodeBinary(keys, onProgress),
-    encodeIndices: encodeBinary,
+    notices: [],
+    async sort(sorter, order) {
+      if (!argsort) await sorter.sort(keys, { order });
+      const result = argsort ? await sorter.argsort(keys, { order }) : keys;
+      return (onProgress) => encodeBinary(result, onProgress);
+    },
   };
 }

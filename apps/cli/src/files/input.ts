@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { VrdxError } from '@vrdx/core';
-import { formatCount } from '../output.js';
+import { formatCount, statDescriptor } from '../output.js';
 import type { OnProgress } from './types.js';
 
 /** The most keys in one file. Node 20 cannot address more 64-bit keys as words. */
@@ -23,12 +23,14 @@ export interface Input {
 /** `-` is standard input. */
 export async function openInput(path: string, onProgress: OnProgress): Promise<Input> {
   const file = path === '-' ? undefined : await open(path);
-  const stats = await file?.stat();
-  if (stats?.isDirectory()) {
+  const name = file ? path : 'standard input';
+  const stats = statDescriptor(file?.fd ?? 0);
+  if (stats.isDirectory()) {
     await file?.close();
-    throw badFile({ name: path }, 'it is a folder. Give the name of a file.');
+    throw badFile({ name }, 'it is a folder. Give the name of a file.');
   }
-  const size = stats?.isFile() ? stats.size : undefined;
+  // Standard input may have been read in part already.
+  const size = file && stats.isFile() ? Number(stats.size) : undefined;
   const stream = file?.createReadStream({ highWaterMark: CHUNK_BYTES }) ?? process.stdin;
   const rest: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
 
@@ -42,7 +44,7 @@ export async function openInput(path: string, onProgress: OnProgress): Promise<I
   }
   const head = Buffer.concat(first);
   return {
-    name: file ? path : 'standard input',
+    name,
     size,
     head,
     async *chunks(start = 0) {

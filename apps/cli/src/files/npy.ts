@@ -1,9 +1,11 @@
-import type { KeyType } from '@vrdx/core';
-import { keyBytes } from '@vrdx/core/internal';
+import type { KeyArray } from '@vrdx/core';
+import { KEY_ARRAYS } from '@vrdx/core/internal';
 import { formatCount } from '../output.js';
-import { encodeBinary, readKeys } from './binary.js';
+import { encodeBinary, readItems } from './binary.js';
 import { badFile, type Input, quote } from './input.js';
-import type { KeyFile } from './types.js';
+import { allocate } from './memory.js';
+import { type NpyType, npyTypeOf } from './npy-types.js';
+import type { KeyFile, ReadOptions } from './types.js';
 
 const MAGIC = Buffer.from('\x93NUMPY', 'latin1');
 const VERSION_END = MAGIC.length + 2;
@@ -44,36 +46,34 @@ function readDictionary(input: Input): { dictionary: string; start: number } {
   return { dictionary: head.toString(major === 3 ? 'utf8' : 'latin1', start - length, start).trim(), start };
 }
 
-/** `fortran_order` is ignored, since it makes no difference in one dimension. */
+/** `fortran_order` is ignored, since it makes no difference to a vector. */
 function parseDictionary(
   input: Input,
   dictionary: string,
-): { keyType: KeyType; bigEndian: boolean; count: number } {
+): { descr: string; type: NpyType; shape: number[] } {
   const refuse = (problem: string): Error => badFile(input, problem, 'header');
   const descr = /['"]descr['"]\s*:\s*(?:['"]([^'"]*)['"]|\[)/.exec(dictionary);
   const shape = /['"]shape['"]\s*:\s*\(([\d\s,L]*)\)/.exec(dictionary)?.[1];
   // NumPy on Python 2 wrote lengths as `10L`.
-  const lengths = shape?.match(/\d+/g) ?? [];
+  const lengths = shape?.match(/\d+/g)?.map(Number) ?? [];
   if (!descr || shape === undefined) throw refuse(`${quote(dictionary)} gives no valid type and shape.`);
 
-  const type = /^([<>=|]?)([uif])([48])$/.exec(descr[1] ?? '');
+  const type = npyTypeOf(descr[1] ?? '');
   if (!type) {
     const found = descr[1] === undefined ? 'a record type' : `the type ${quote(descr[1])}`;
     throw refuse(
-      `${found} is not supported. Convert it with astype to uint32, int32, float32, uint64, int64 or float64.`,
+      `${found} is not supported. Convert it with astype to an integer, float, boolean or time of at most 64 bits.`,
     );
   }
-  if (lengths.length !== 1) {
-    throw refuse(
-      `the shape ${quote(`(${shape})`)} has ${lengths.length} dimensions, and only one is supported. Save array.ravel().`,
-    );
+  if (lengths.length === 0 || (lengths.filter((length) => length !== 1).length > 1 && !lengths.includes(0))) {
+    throw refuse(`the shape ${quote(`(${shape})`)} is not that of a vector. Save array.ravel().`);
   }
-  const keyType = `${type[2]}${Number(type[3]) * 8}` as KeyType;
-  return { keyType, bigEndian: type[1] === '>', count: Number(lengths[0]) };
+  return { descr: descr[1], type, shape: lengths };
 }
 
-function indicesHeader(count: number): Buffer {
-  const dictionary = `{'descr': '<u4', 'fortran_order': False, 'shape': (${count},), }`;
+function indicesHeader(shape: number[]): Buffer {
+  const lengths = shape.length === 1 ? `${shape[0]},` : shape.join(', ');
+  const dictionary = `{'descr': '<u4', 'fortran_order': False, 'shape': (${lengths}), }`;
   const textStart = VERSION_END + 2;
   const size = Math.ceil((textStart + dictionary.length + 1) / HEADER_ALIGNMENT) * HEADER_ALIGNMENT;
   const header = Buffer.alloc(size, ' ');
@@ -84,20 +84,24 @@ function indicesHeader(count: number): Buffer {
   return header;
 }
 
-export async function readNpy(input: Input, askedType?: KeyType): Promise<KeyFile> {
+export async function readNpy(input: Input, { type: askedType, argsort }: ReadOptions): Promise<KeyFile> {
   const { dictionary, start } = readDictionary(input);
-  const { keyType, bigEndian, count } = parseDictionary(input, dictionary);
-  if (askedType && askedType !== keyType) {
-    throw badFile(input, `it holds ${keyType} keys, but --type is ${askedType}. Leave out --type.`, 'header');
+  const { descr, type, shape } = parseDictionary(input, dictionary);
+  const { Type, keyType, convert } = type;
+  const bigEndian = descr.startsWith('>');
+  const count = shape.reduce((product, length) => product * length);
+  const name = convert ? quote(descr) : keyType;
+  if (askedType && askedType !== name) {
+    throw badFile(input, `it holds ${name} keys, but --type is ${askedType}. Leave out --type.`, 'header');
   }
-  const expected = count * keyBytes(keyType);
-  const keys = await readKeys(input, {
-    keyType,
+  const expected = count * Type.BYTES_PER_ELEMENT;
+  const items = await readItems(input, {
+    Type,
     start,
     bigEndian,
     checkLength(bytes) {
       if (bytes === expected) return;
-      const sizes = `${formatCount(count)} ${keyType} keys take ${formatCount(expected)} bytes, and ${formatCount(bytes)} follow the header`;
+      const sizes = `${formatCount(count)} ${name} keys take ${formatCount(expected)} bytes, and ${formatCount(bytes)} follow the header`;
       const problem =
         bytes < expected
           ? `the file is truncated: ${sizes}.`
@@ -107,15 +111,26 @@ export async function readNpy(input: Input, askedType?: KeyType): Promise<KeyFil
   });
   return {
     keyType,
-    keys,
+    count,
     header: [],
-    *encodeKeys(onProgress) {
-      yield input.head.subarray(0, start);
-      yield* encodeBinary(keys, onProgress, bigEndian);
-    },
-    *encodeIndices(indices, onProgress) {
-      yield indicesHeader(indices.length);
-      yield* encodeBinary(indices, onProgress);
+    notices: [],
+    async sort(sorter, order) {
+      const Keys = KEY_ARRAYS[keyType];
+      const keys = items instanceof Keys ? items : allocate<KeyArray>(input, Keys, count);
+      convert?.toKeys(items, keys, order);
+      if (argsort) {
+        const indices = await sorter.argsort(keys, { order });
+        return function* (onProgress) {
+          yield indicesHeader(shape);
+          yield* encodeBinary(indices, onProgress);
+        };
+      }
+      await sorter.sort(keys, { order });
+      convert?.toItems(keys, items, order);
+      return function* (onProgress) {
+        yield input.head.subarray(0, start);
+        yield* encodeBinary(items, onProgress, bigEndian);
+      };
     },
   };
 }

@@ -6,7 +6,7 @@ import { examine } from './examine.js';
 import { formatReport } from './text.js';
 
 export async function runDoctor(options: DeviceOptions & JsonOptions): Promise<void> {
-  const report = await withBackend(options, (backend) => {
+  const report = await withBackend({ ...options, evenIfFaulty: true }, (backend) => {
     const progress = startProgress('Checking');
     return examine(backend, progress.update).finally(progress.stop);
   });

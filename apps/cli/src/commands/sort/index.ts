@@ -14,7 +14,7 @@ export function addSortCommand(program: Command): void {
     .command('sort')
     .summary('sort a file of numbers')
     .description(
-      'Sort a .npy file, raw binary, or text with one number on each line, into the same format. ' +
+      'Sort a .npy file, raw binary, lines of numbers, or the rows of a CSV or TSV, into the same format. ' +
         'Equal keys keep their order, and NaN goes last. With no hardware GPU, the CPU sorts.',
     )
     .argument('<file>', 'the file to sort, or - for standard input')
@@ -27,11 +27,12 @@ export function addSortCommand(program: Command): void {
     .addOption(
       new Option('--format <format>', 'in place of the one found from name and content').choices(FORMATS),
     )
+    .option('--column <name|number>', 'text: sort whole rows by this column, counted from 1')
     .addOption(
-      new Option(
-        '--decimal <mark>',
-        'text: the decimal mark, which allows separators between thousands',
-      ).choices(['point', 'comma']),
+      new Option('--decimal <mark>', 'text: the decimal mark, where the file allows two readings').choices([
+        'point',
+        'comma',
+      ]),
     )
     .option('--header-lines <count>', 'text: lines at the top to keep as they are', lineCount);
   addDeviceOptions(command)
@@ -43,6 +44,7 @@ Examples:
   vrdx sort depths.npy -o sorted.npy
   vrdx sort ids.bin --type u64 -o ids.bin
   vrdx sort scores.txt --order descending --argsort -o ranking.txt
+  vrdx sort results.csv --column score -o results.csv
   seq 9 -1 1 | vrdx sort - -o -`,
     )
     .action(async (file, options) => (await import('./run.js')).runSort(file, options));

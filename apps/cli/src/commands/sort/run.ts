@@ -1,25 +1,25 @@
-import { pipeline } from 'node:stream/promises';
+import { type BigIntStats, statSync } from 'node:fs';
 import type { Order } from '@vrdx/core';
-import { checkWritable, writeAtomically } from '../../atomic.js';
+import { checkWritable, isStdout, writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, describeDevice } from '../../device.js';
 import { fileError, UsageError } from '../../exit.js';
 import { detectFormat, formatOfName, readKeyFile } from '../../files/format.js';
-import { openInput, quote } from '../../files/input.js';
-import type { TextOptions } from '../../files/text/read.js';
-import type { Chunks, Format, KeyFile, OnProgress } from '../../files/types.js';
-import { formatCount, type JsonOptions, notice, printJson } from '../../output.js';
+import { openInput } from '../../files/input.js';
+import type { Format, KeyFile, OnProgress, ReadOptions } from '../../files/types.js';
+import { formatCount, type JsonOptions, notice, printJson, statDescriptor } from '../../output.js';
 import { startProgress } from '../../progress.js';
 import { type Engine, openEngine } from './engine.js';
 
-interface SortCommandOptions extends DeviceOptions, JsonOptions, TextOptions {
+interface SortCommandOptions extends DeviceOptions, JsonOptions, ReadOptions {
   readonly output: string;
   readonly order: Order;
-  readonly argsort?: boolean;
   readonly format?: Format;
 }
 
 /** From here on, a sort may take long enough to be announced. It has no progress to show. */
 const MANY_KEYS = 2 ** 23;
+
+const FORMAT_NAMES: Readonly<Record<Format, string>> = { npy: '.npy', raw: 'raw binary', text: 'text' };
 
 /** Runs one phase with a progress bar, and gives its result and its milliseconds. */
 async function phase<T>(label: string, work: (onProgress: OnProgress) => Promise<T>): Promise<[T, number]> {
@@ -33,8 +33,8 @@ async function phase<T>(label: string, work: (onProgress: OnProgress) => Promise
 }
 
 function checkOptionsSuit(format: Format, path: string, options: SortCommandOptions): void {
-  if (format !== 'text' && (options.decimal || options.headerLines !== undefined)) {
-    throw new UsageError(`--decimal and --header-lines are for text, and the input is ${format}.`);
+  if (format !== 'text' && (options.column ?? options.decimal ?? options.headerLines) !== undefined) {
+    throw new UsageError(`--column, --decimal and --header-lines are for text, and the input is ${format}.`);
   }
   const named = formatOfName(options.output);
   if (named && named !== format && named !== formatOfName(path) && !options.format) {
@@ -51,7 +51,7 @@ async function read(
 ): Promise<KeyFile & { format: Format }> {
   const input = await openInput(path, onProgress);
   try {
-    const format = options.format ?? detectFormat(input, options.type);
+    const format = options.format ?? (await detectFormat(input, options.column ? undefined : options.type));
     checkOptionsSuit(format, path, options);
     return { ...(await readKeyFile(input, format, options)), format };
   } finally {
@@ -59,23 +59,11 @@ async function read(
   }
 }
 
-async function sortKeys(
-  engine: Engine,
-  { keys }: KeyFile,
-  { argsort, order }: SortCommandOptions,
-): Promise<Uint32Array | undefined> {
-  if (argsort) return engine.argsort(keys, { order });
-  await engine.sort(keys, { order });
-}
-
-/** Replacing the file behind /dev/stdout would lose what `>>` was to append to. */
-function isStdout(output: string): boolean {
-  return output === '-' || output === '/dev/stdout';
-}
-
-function write(output: string, chunks: Chunks): Promise<void> {
-  if (isStdout(output)) return pipeline(chunks, process.stdout, { end: false });
-  return writeAtomically(output, chunks);
+function isSameFile(input: string, output: string): boolean {
+  const statOf = (path: string, descriptor: number): BigIntStats | undefined =>
+    path === '-' ? statDescriptor(descriptor) : statSync(path, { bigint: true, throwIfNoEntry: false });
+  const [a, b] = [statOf(input, 0), statOf(output, 1)];
+  return Boolean(a?.isFile() && a.ino === b?.ino && a.dev === b.dev);
 }
 
 async function sortFile(engine: Engine, path: string, options: SortCommandOptions): Promise<void> {
@@ -85,32 +73,22 @@ async function sortFile(engine: Engine, path: string, options: SortCommandOption
       throw fileError(`read ${path}`, error);
     },
   );
-  const { format, keyType, keys, header, gap } = file;
-  if (header.length > 0 && options.headerLines === undefined) {
-    const fate = argsort ? 'left out' : 'kept at the top';
-    notice(`${quote(header.join(' '))} is taken as a header, and ${fate}.`);
-  }
-  if (argsort && gap) {
-    notice(
-      `Line ${gap} is blank, and positions count numbers alone. If a value is missing there, write nan.`,
-    );
-  }
+  const { format, keyType, count, header } = file;
+  for (const text of file.notices) notice(text);
+
+  const what = `${formatCount(count)} ${keyType} ${count === 1 ? 'key' : 'keys'} (${FORMAT_NAMES[format]})`;
+  if (count >= MANY_KEYS) notice(`Sorting ${what}`);
+  const [encode, sortMs] = await phase('Sorting', () => file.sort(engine, order));
+  const [, writeMs] = await phase('Writing', (onProgress) => writeAtomically(output, encode(onProgress)));
 
   const info = engine.backend?.info;
-  const what = `${formatCount(keys.length)} ${keyType} ${keys.length === 1 ? 'key' : 'keys'}`;
-  if (keys.length >= MANY_KEYS) notice(`Sorting ${what}`);
-  const [indices, sortMs] = await phase('Sorting', () => sortKeys(engine, file, options));
-  const [, writeMs] = await phase('Writing', (onProgress) =>
-    write(output, indices ? file.encodeIndices(indices, onProgress) : file.encodeKeys(onProgress)),
-  );
-
   if (options.json) {
     printJson({
       input: path,
       output,
       format,
       keyType,
-      count: keys.length,
+      count,
       header,
       order,
       argsort,
@@ -125,11 +103,15 @@ async function sortFile(engine: Engine, path: string, options: SortCommandOption
 }
 
 export async function runSort(path: string, options: SortCommandOptions): Promise<void> {
-  if (isStdout(options.output) && options.json) {
+  const toStdout = await isStdout(options.output);
+  if (toStdout && options.json) {
     throw new UsageError('--json and -o - would both write to standard output. Give -o a file.');
   }
   // A wrong output or device fails before a long read.
-  if (!isStdout(options.output)) await checkWritable(options.output);
+  if (!toStdout) await checkWritable(options.output);
+  if (options.argsort && isSameFile(path, options.output)) {
+    throw new UsageError('--argsort would write positions over the keys. Give -o another file.');
+  }
   const engine = await openEngine(options);
   await sortFile(engine, path, options).finally(engine.close);
 }

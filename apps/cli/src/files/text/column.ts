@@ -1,66 +1,116 @@
-import type { KeyArray, KeyType } from '@vrdx/core';
-import { allocateKeys } from '../binary.js';
-import { checkKeyCount, type Input } from '../input.js';
+import { quote } from '../input.js';
+import { allocate, release } from '../memory.js';
+import type { Decimal } from '../types.js';
+import { bare, filled, rowAt, split } from './cells.js';
+import { CHOOSE, type Layout } from './layout.js';
+import { parseBytes, plainOf, SAFE_DIGITS } from './numbers.js';
 
-const BLOCK_KEYS = 2 ** 16;
-
-interface Block {
-  readonly values: Float64Array;
-  /** What each integer lost when it was rounded to an f64: at most 1024 for 64 bits. */
-  remainders?: Int16Array;
-}
-
-/** Collects numbers before their count and type are known, in blocks, so that growing copies nothing. */
+/** The numbers as read with one decimal mark. */
 export class Column {
   count = 0;
-  min = Infinity;
-  max = -Infinity;
-  readonly #input: Input;
-  readonly #blocks: Block[] = [];
+  missing = 0;
+  /** For each row, the nearest f64 and the line where it starts. */
+  readonly values: Float64Array;
+  readonly starts: Uint32Array;
+  /** Whether different numbers may share an f64. */
+  rounded = false;
+  /** The first line that is blank above a number; may mean the other mark; is no number. */
+  gap?: number;
+  doubt?: number;
+  failure = Infinity;
 
-  constructor(input: Input) {
-    this.#input = input;
+  constructor(
+    readonly layout: Layout,
+    readonly decimal: Decimal,
+  ) {
+    const { lines, delimiter, top, chosen } = layout;
+    this.values = allocate(lines.input, Float64Array, lines.count - top);
+    this.starts = allocate(lines.input, Uint32Array, lines.count - top);
+    // Where semicolons part the columns, a dot often groups thousands.
+    const doubtful = delimiter === ';' ? /[., ]/ : /[, ]/;
+    const isQuick = !chosen && delimiter !== ';' && decimal === 'point';
+    for (let line = top, blank: number | undefined; line < lines.count; line++) {
+      this.starts[this.count] = line;
+      const start = lines.start(line);
+      const end = lines.end(line);
+      let value = isQuick ? parseBytes(lines.page(line), start, end) : Number.NaN;
+      if (Number.isNaN(value)) {
+        const { cell, last } = this.cellAt(line);
+        if (cell === undefined) {
+          blank ??= line;
+          continue;
+        }
+        const plain = plainOf(cell, decimal);
+        if (!plain) {
+          this.failure = line;
+          return;
+        }
+        if (doubtful.test(cell)) this.doubt ??= line;
+        if (plain === 'NaN' && !/nan/i.test(cell)) this.missing++;
+        this.rounded ||= plain.length > SAFE_DIGITS || /e[-+]?\d{3}/i.test(plain);
+        value = Number(plain);
+        line = last;
+      } else this.rounded ||= end - start > SAFE_DIGITS;
+      this.gap = blank;
+      // Adding 0 makes -0 equal to 0.
+      this.values[this.count++] = value + 0;
+    }
   }
 
-  /** The number is exactly `value + remainder`. */
-  push(value: number, remainder = 0): void {
-    const at = this.count++ % BLOCK_KEYS;
-    if (at === 0) {
-      checkKeyCount(this.#input, this.count);
-      this.#blocks.push({ values: allocateKeys(this.#input, 'f64', BLOCK_KEYS) as Float64Array });
+  /** The chosen cell of the row that starts at `line`. A blank line has none. */
+  cellAt(line: number): { cell?: string; last: number } {
+    const { lines, delimiter, chosen } = this.layout;
+    const text = chosen ? lines.text(line).trim() : filled(lines.text(line));
+    if (!chosen) return { cell: text ? bare(text) : undefined, last: line };
+    const { cells, last } = rowAt(lines, line, delimiter);
+    if (cells.slice(chosen.width).some(bare)) {
+      const fix = 'Quote cells that hold the delimiter, or give --header-lines.';
+      throw lines.refuse(line, `it has more cells than the first row's ${chosen.width}. ${fix}`);
     }
-    const block = this.#blocks[this.#blocks.length - 1];
-    block.values[at] = value;
-    if (remainder !== 0) {
-      block.remainders ??= new Int16Array(BLOCK_KEYS);
-      block.remainders[at] = remainder;
-    }
-    if (value < this.min) this.min = value;
-    if (value > this.max) this.max = value;
+    return {
+      cell: cells.length > 1 || text ? bare(cells[chosen.index] ?? '') : undefined,
+      last,
+    };
   }
 
-  /** Empties the column into an array of a type that holds all its numbers. */
-  drain(keyType: KeyType): KeyArray {
-    const keys = allocateKeys(this.#input, keyType, this.count);
-    for (let block = this.#blocks.pop(); block; block = this.#blocks.pop()) {
-      const start = this.#blocks.length * BLOCK_KEYS;
-      const values = block.values.subarray(0, this.count - start);
-      if (keys instanceof BigUint64Array || keys instanceof BigInt64Array) {
-        fillWords(new Uint32Array(keys.buffer, start * 8, values.length * 2), values, block.remainders);
-      } else {
-        keys.set(values, start);
-      }
-    }
-    return keys;
+  plainAt(line: number, decimal = this.decimal): string {
+    return plainOf(this.cellAt(line).cell ?? '', decimal) ?? '';
+  }
+
+  refuse(line: number, problem: string): Error {
+    return this.layout.lines.refuse(line, `${quote(this.cellAt(line).cell ?? '')} ${problem}`);
   }
 }
 
-/** Writes 64-bit integers as two words each, which is many times as fast as through BigInt. */
-function fillWords(words: Uint32Array, values: Float64Array, remainders?: Int16Array): void {
-  for (let i = 0; i < values.length; i++) {
-    const high = Math.floor(values[i] / 2 ** 32);
-    const low = values[i] - high * 2 ** 32 + (remainders ? remainders[i] : 0);
-    words[2 * i] = low;
-    words[2 * i + 1] = high + Math.floor(low / 2 ** 32);
+function whyNotANumber(column: Column): string {
+  const { layout, decimal, failure: line, count } = column;
+  if (column.plainAt(line, decimal === 'point' ? 'comma' : 'point')) {
+    return `is not a number with a decimal ${decimal}. Correct it, or change --decimal.`;
   }
+  const cells = layout.chosen ? [] : split(filled(layout.lines.text(line)), layout.delimiter).data[0];
+  const fix = cells.length > 1 ? CHOOSE : 'Write one alone, as in 12, -0.5, 1e3, nan or inf.';
+  return `is not a number. ${fix}${count ? '' : ` If it is a header, add --header-lines ${line + 1}.`}`;
+}
+
+/** With no `decimal`, takes the one mark that reads the whole file. */
+export function readColumn(layout: Layout, decimal?: Decimal): Column {
+  let column = new Column(layout, decimal ?? 'point');
+  const line = column.doubt ?? column.failure;
+  if (!decimal && line < Infinity) {
+    let other = new Column(layout, 'comma');
+    if (other.failure > column.failure) [column, other] = [other, column];
+    const text = layout.chosen ? '' : layout.lines.text(line).trim();
+    const isPair = column.decimal === 'comma' && layout.names.length !== 1 && /^[-+]?\d*,\d+,*$/.test(text);
+    if (column.failure === Infinity && (other.failure === Infinity || isPair || /\d \d/.test(text))) {
+      const marks = [column.decimal, other.decimal].filter((mark) => column.plainAt(line, mark));
+      const fixes = marks.map(
+        (mark) => `--decimal ${mark} if it means ${Number(column.plainAt(line, mark))}`,
+      );
+      const columns = layout.delimiter === ',' && !layout.chosen ? ` Or are these two cells? ${CHOOSE}` : '';
+      throw column.refuse(line, `is ambiguous. Add ${fixes.join(', or ')}.${columns}`);
+    }
+    [other.values, other.starts].forEach(release);
+  }
+  if (column.failure < Infinity) throw column.refuse(column.failure, whyNotANumber(column));
+  return column;
 }

@@ -1,73 +1,84 @@
-// Text is handled as strings of one character for each byte. Numbers are ASCII, so this needs no decoding,
-// and a header in any 8-bit encoding comes back unchanged.
-import { badFile, type Input } from '../input.js';
+import { textBytes } from '../encoding.js';
+import { badFile, checkKeyCount, type Input } from '../input.js';
+import { allocate, hold } from '../memory.js';
 
-const MAX_LINE_BYTES = 2 ** 16;
-const LF = 10;
-const CR = 13;
+export const MAX_ROW_BYTES = 2 ** 16;
+const PAGE_BITS = 14;
+const PAGE_LINES = 1 << PAGE_BITS;
+const [LF, CR, DOS_END] = [10, 13, 26];
+const endsLine = (byte: number): boolean => byte === LF || byte === CR || byte === DOS_END;
 
-function utf16Of({ head }: Input): string | undefined {
-  return { fffe: 'utf-16le', feff: 'utf-16be' }[head.toString('hex', 0, 2)];
-}
+/** A file's lines as saved, counted from 0. Pages let it grow with no copy. */
+export class Lines {
+  count = 0;
+  readonly #pages: Buffer[] = [];
+  readonly #starts: Uint32Array[] = [];
 
-export function preview(input: Input): string {
-  return new TextDecoder(utf16Of(input)).decode(input.head.subarray(0, 4096));
-}
+  constructor(readonly input: Input) {}
 
-/** Text has no control characters but white space, and the end-of-file mark of DOS. */
-export function isText(input: Input): boolean {
-  return !/[^\P{Cc}\s\cZ]/u.test(preview(input));
-}
-
-/** The characters that a string of UTF-8 bytes stands for. */
-export function decodeBytes(bytes: string): string {
-  return /[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes;
-}
-
-export function encodeBytes(text: string): string {
-  return Buffer.from(text).toString('latin1');
-}
-
-async function* byteStrings(input: Input): AsyncIterable<string> {
-  const encoding = utf16Of(input);
-  if (!encoding) {
-    const byteOrderMark = input.head.toString('hex', 0, 3) === 'efbbbf' ? 3 : 0;
-    for await (const chunk of input.chunks(byteOrderMark)) yield chunk.toString('latin1');
-    return;
-  }
-  // A character that is cut short becomes U+FFFD, which is then refused with its line.
-  const decoder = new TextDecoder(encoding);
-  for await (const chunk of input.chunks()) yield encodeBytes(decoder.decode(chunk, { stream: true }));
-  yield encodeBytes(decoder.decode());
-}
-
-/** Gets line number `line` as a range of `text`, which spares a string for each line. */
-export type OnLine = (text: string, start: number, end: number, line: number) => void;
-
-/** Streams the lines, which end in LF, CRLF or CR. */
-export async function forEachLine(input: Input, onLine: OnLine): Promise<void> {
-  let line = 1;
-  let unfinished = '';
-  let afterCr = false;
-  const checkLength = (length: number): void => {
-    if (length <= MAX_LINE_BYTES) return;
-    throw badFile(input, 'the line is longer than 64 KiB. Put one number on each line.', `line ${line}`);
-  };
-  const split = (text: string): void => {
-    let start = 0;
-    for (let at = unfinished.length; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code > CR || (code !== LF && code !== CR)) continue;
-      if (code === CR || !afterCr || at > start) {
-        checkLength(at - start);
-        onLine(text, start, at, line++);
+  async read(): Promise<this> {
+    let pieces: Buffer[] = [];
+    let starts = new Uint32Array(PAGE_LINES + 1);
+    let [size, slot, previous] = [0, 0, 0];
+    const endPage = (): void => {
+      this.#pages.push(hold(this.input, pieces));
+      this.#starts.push(starts);
+      this.count += slot;
+      checkKeyCount(this.input, this.count);
+      [pieces, starts, size, slot] = [[], allocate(this.input, Uint32Array, PAGE_LINES + 1), 0, 0];
+    };
+    const checkLength = (end: number): void => {
+      if (end - starts[slot] <= MAX_ROW_BYTES + 2) return;
+      throw this.refuse(this.count + slot, 'the line is longer than 64 KiB.');
+    };
+    const add = (chunk: Buffer): void => {
+      let from = 0;
+      for (let at = 0, last = previous; at < chunk.length; last = chunk[at++]) {
+        if (last !== LF && (last !== CR || chunk[at] === LF)) continue;
+        checkLength(size + at - from);
+        starts[++slot] = size + at - from;
+        if (slot < PAGE_LINES) continue;
+        pieces.push(chunk.subarray(from, at));
+        from = at;
+        endPage();
       }
-      afterCr = code === CR;
-      start = at + 1;
-    }
-    unfinished = text.slice(start);
-    checkLength(unfinished.length);
-  };
-  for await (const chunk of byteStrings(input)) split(unfinished + chunk);
-  if (unfinished) onLine(unfinished, 0, unfinished.length, line);
+      previous = chunk.at(-1) ?? previous;
+      pieces.push(hold(this.input, [chunk.subarray(from)]));
+      size += chunk.length - from;
+      checkLength(size);
+    };
+    for await (const chunk of textBytes(this.input)) add(chunk);
+    if (size > 0) starts[++slot] = size;
+    endPage();
+    return this;
+  }
+
+  page(line: number): Buffer {
+    return this.#pages[line >>> PAGE_BITS];
+  }
+
+  start(line: number): number {
+    return this.#starts[line >>> PAGE_BITS][line & (PAGE_LINES - 1)];
+  }
+
+  /** Before the line end, or with `whole` after it. */
+  end(line: number, whole = false): number {
+    const page = this.page(line);
+    const start = this.start(line);
+    let end = this.#starts[line >>> PAGE_BITS][(line & (PAGE_LINES - 1)) + 1];
+    while (!whole && end > start && endsLine(page[end - 1])) end--;
+    return end;
+  }
+
+  bytes(line: number): Buffer {
+    return this.page(line).subarray(this.start(line), this.end(line, true));
+  }
+
+  text(line: number): string {
+    return this.page(line).toString('utf8', this.start(line), this.end(line));
+  }
+
+  refuse(line: number, problem: string): Error {
+    return badFile(this.input, problem, `line ${line + 1}`);
+  }
 }
