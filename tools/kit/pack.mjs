@@ -15,12 +15,14 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from '../setup/build.mjs';
 import { cached } from '../setup/cache.mjs';
-import { fromDebian } from '../setup/fetch.mjs';
+import { fromConda, fromDebian } from '../setup/fetch.mjs';
 import { capture, findProgram, notice, runScript, SetupError } from '../setup/process.mjs';
 import { install, root } from '../setup/workspace.mjs';
 import { ENTRY_PACKAGES, listContents } from './contents.mjs';
 
 const MAX_BYTES = 60e6;
+/** The release of CUB. The CUDA toolkit's own is older. */
+const CCCL = '3.2.0';
 /** The Vulkan loader, and the libraries that NVIDIA's driver loads even with no display. */
 const LOADERS = [
   ...['libvulkan1', 'libegl1', 'libglvnd0', 'libopengl0', 'libgl1', 'libglx0', 'libgles2'],
@@ -73,17 +75,14 @@ function runtimeArchive() {
 
 /** @param {string} architecture */
 function cubArchive(architecture) {
-  const source = join(root, 'tools/peers/cub/sort.cu');
-  const version = [capture(['nvcc', '--version']), architecture, readFileSync(source)].join();
+  const folder = join(root, 'tools/peers/cub');
+  const sources = readdirSync(folder).map((name) => readFileSync(join(folder, name)));
+  const version = [capture(['nvcc', '--version']), CCCL, architecture, ...sources].join();
   return cachedArchive('cub', version, (file, staging) => {
+    const headers = join(fromConda(`cccl-${CCCL}`, [`cccl=${CCCL}`]), 'include/cccl');
     capture([
-      'nvcc',
-      '-O3',
-      '-std=c++17',
-      `-arch=${architecture}`,
-      '-o',
-      join(staging, 'bin/vrdx-cub'),
-      source,
+      ...['nvcc', '-O3', '-std=c++17', `-arch=${architecture}`, `-I${headers}`],
+      ...['-o', join(staging, 'bin/vrdx-cub'), join(folder, 'main.cu')],
     ]);
     archive(file, staging, ['bin']);
   });

@@ -1,6 +1,5 @@
-import { defaultTuning, KEY_TYPES, samplePosition, sampleStride } from '@vrdx/core/internal';
+import { KEY_TYPES } from '@vrdx/core/internal';
 import {
-  aimedAt,
   DISTRIBUTIONS,
   generateData,
   generateKeys,
@@ -9,7 +8,6 @@ import {
   summarize,
 } from '@vrdx/tuner/measure';
 import { describe, expect, test } from 'vitest';
-import { LIMITS } from './simulated.js';
 
 const count = 2 ** 15;
 const keysOf = (distribution, keyType = 'u32', more = {}) => [
@@ -17,6 +15,13 @@ const keysOf = (distribution, keyType = 'u32', more = {}) => [
 ];
 const ascending = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 const mean = (numbers) => numbers.reduce((sum, x) => sum + x, 0) / numbers.length;
+const shareOf = (keys, holds) => keys.filter(holds).length / keys.length;
+/** The share of each distinct key, highest first. */
+function frequencies(keys) {
+  const counts = new Map();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return [...counts.values()].map((times) => times / keys.length).sort((a, b) => b - a);
+}
 const words = (array) => new Int32Array(array.buffer);
 
 describe('distributions', () => {
@@ -63,23 +68,63 @@ describe('distributions', () => {
     expect(new Date(times[count - 1]).toISOString()).toMatch(/^2026-01-01T23:59/);
   });
 
-  test.each(['fool-sampling', 'overflow'])('%s overfills a bucket that the sample misses', (distribution) => {
-    const request = { keyType: 'u32', maxCount: count, values: 'none', order: 'ascending', bits: [0, 32] };
-    const limits = { workgroupSize: 1024, workgroupMemory: 2 ** 15 };
-    const against = { ...defaultTuning(request, limits), finishWorkgroupSize: 128, finishDivision: 7 };
-    const prefixes = keysOf(distribution, 'u32', { against }).map((key) => key >>> 12);
-    const sizes = new Map();
-    for (const prefix of prefixes) sizes.set(prefix, (sizes.get(prefix) ?? 0) + 1);
-    const [[fullest, size]] = [...sizes].sort((a, b) => b[1] - a[1]);
-    expect(size).toBeGreaterThan(128 * 7);
-    const length = Math.floor(count / sampleStride(against));
-    expect(Array.from({ length }, (_, i) => prefixes[samplePosition(i, against)])).not.toContain(fullest);
+  test.each([
+    ['fool-sampling', 127 / 128],
+    ['overflow', 1 / 256],
+  ])('%s has a crowd that a regular sample misses', (distribution, share) => {
+    const prefixes = keysOf(distribution).map((key) => key >>> 12);
+    expect(frequencies(prefixes)[0]).toBeCloseTo(share, 3);
+    expect(frequencies(prefixes.filter((_, i) => i % 128 === 0))[0]).toBeLessThan(0.01);
+  });
+
+  test.each(['u32', 'i64'])('%s keys repeat as their distributions are named', (keyType) => {
+    const [half, two, ids] = ['half-equal', 'two-values', 'zipf'].map((name) =>
+      frequencies(keysOf(name, keyType)),
+    );
+    expect(half[0]).toBeCloseTo(0.5, 1);
+    expect(half[1]).toBeLessThan(0.001);
+    expect(two).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.5, 1)]);
+    for (const rank of [1, 3, 10]) expect(ids[rank - 1] / (Math.log2(1 + 1 / rank) / 20)).toBeCloseTo(1, 0.5);
+    const close = keysOf('low-bits', keyType).map(BigInt);
+    expect([new Set(close).size, new Set(close.map((key) => key >> 10n)).size]).toEqual([1024, 1]);
+  });
+
+  test('depths are culled, crowded or coherent', () => {
+    expect(shareOf(keysOf('culled', 'f32'), (key) => key === Infinity)).toBeCloseTo(0.4, 1.5);
+    const outliers = keysOf('outliers', 'f32');
+    expect(shareOf(outliers, (key) => Math.abs(key - 4) < 0.5)).toBeCloseTo(0.9, 1.5);
+    expect(shareOf(outliers, (key) => key >= 1000)).toBeCloseTo(0.001, 3);
+
+    const scene = keysOf('scene', 'f32');
+    const change = (gap) => mean(scene.slice(gap).map((key, i) => Math.abs(Math.log(key / scene[i]))));
+    expect(scene.every((key) => key >= 1 && key <= 120)).toBe(true);
+    expect(change(1)).toBeLessThan(change(5000) / 10);
+    expect(new Set(scene).size).toBeGreaterThan(0.8 * count);
+  });
+
+  test('Morton codes decode to points near a sphere, and the wide ones refine the narrow', () => {
+    const codes = keysOf('morton');
+    const coordinate = (code, axis) =>
+      Number.parseInt([...code.toString(2).padStart(30, '0')].filter((_, i) => i % 3 === axis).join(''), 2);
+    const radii = codes
+      .slice(0, 2000)
+      .map((code) => Math.hypot(...[0, 1, 2].map((axis) => coordinate(code, axis) - 512)));
+    expect(radii.every((radius) => radius > 375 && radius < 545)).toBe(true);
+    expect(new Set(codes.map((code) => code >>> 27)).size).toBe(8);
+    expect(keysOf('morton', 'u64').map((code) => Number(code >> 30n))).toEqual(codes);
+  });
+
+  test("a tile of the screen lies above the bits of a scene's depth", () => {
+    const keys = keysOf('tile-depth', 'u64');
+    const tiles = new Set(keys.map((key) => Number(key >> 32n)));
+    expect(Math.max(...tiles)).toBeLessThan(8160);
+    expect(tiles.size).toBeGreaterThan(2000);
+    const depths = new Float32Array(BigUint64Array.from(keys).buffer).filter((_, i) => i % 8 === 0);
+    expect(depths).toEqual(generateKeys({ keyType: 'f32', count: count / 4, distribution: 'scene' }));
   });
 
   test('a distribution that the type cannot have is refused', () => {
-    expect(() => keysOf('normal')).toThrow(
-      /u32 keys have no distribution 'normal'; use uniform, few-distinct/,
-    );
+    expect(() => keysOf('normal')).toThrow(/u32 keys have no distribution 'normal'; use uniform, morton/);
   });
 });
 
@@ -135,10 +180,4 @@ test('a host sort gets the unsorted input each time, and a wrong one gets no tim
 test('the spread is the interquartile range over the median', () => {
   expect(summarize([100, 4, 1, 3, 2], 'timestamps')).toMatchObject({ median: 3, spread: 2 / 3 });
   expect(summarize([1, 2], 'timestamps').median).toBe(1.5);
-});
-
-test('adversarial keys are aimed at the finish that runs, where the planner widens it', () => {
-  const backend = { info: { limits: LIMITS } };
-  const spec = { keyType: 'u32', count: 2 ** 28, values: 'none', distribution: 'overflow' } as const;
-  expect(aimedAt(backend, spec).against).toMatchObject({ finishWorkgroupSize: 768, finishDivision: 15 });
 });

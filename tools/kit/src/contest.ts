@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Backend, Sorter, SorterOptions, Tuning } from '@vrdx/core';
+import type { Backend, KeyType, Sorter, SorterOptions, Tuning } from '@vrdx/core';
 import { createSorterOn, type DeviceBuffer, planSort, readOutcome, resolveTuning } from '@vrdx/core/internal';
-import { createPlayCanvasSort, measureCub, type PlayCanvasKind } from '@vrdx/peers';
+import { type CubJob, createPlayCanvasSort, measureCub, type PlayCanvasKind } from '@vrdx/peers';
 import {
-  ADVERSARIAL,
-  aimedAt,
   type HostData,
   loadWorkload,
   type MeasureOptions,
@@ -27,6 +25,8 @@ export interface Contest extends WorkloadSpec {
   readonly devices?: readonly DeviceName[];
   /** By name: parameters over the device's profile, or `'default'` for no profile. Default: `{ shipped: {} }`. */
   readonly tunings?: Readonly<Record<string, Partial<Tuning> | 'default'>>;
+  /** A device on which the skipping sort, with no profile, is timed too. */
+  readonly skippingOn?: DeviceName;
   readonly cub?: boolean;
   /** Runs on the WebGPU devices. */
   readonly playcanvas?: PlayCanvasKind;
@@ -38,12 +38,15 @@ type Entrant = Subject & Partial<Sorter> & { note?(): Promise<string>; destroy()
 
 const devicesOf = (contest: Contest): readonly DeviceName[] => contest.devices ?? ['vulkan', 'webgpu'];
 
-function sorterOptions(contest: Contest): [name: string, options: SorterOptions][] {
+function sorterOptions(contest: Contest, device: DeviceName): [name: string, options: SorterOptions][] {
   const { keyType, count: maxCount, values, tunings = { shipped: {} } } = contest;
-  return Object.entries(tunings).map(([name, tuning]) => [
+  const request = { keyType, maxCount, values };
+  const named = Object.entries(tunings).map(([name, tuning]): [string, SorterOptions] => [
     name,
-    { keyType, maxCount, values, ...(tuning === 'default' ? { profile: NO_PROFILE } : { tuning }) },
+    { ...request, ...(tuning === 'default' ? { profile: NO_PROFILE } : { tuning }) },
   ]);
+  if (device !== contest.skippingOn) return named;
+  return [...named, ['skipping', { ...request, profile: NO_PROFILE, tuning: { algorithm: 'plain' } }]];
 }
 
 /** Compiles the kernels of many contests at once. A failure shows when its contest runs. */
@@ -62,7 +65,7 @@ export async function compileAhead(contests: readonly Contest[]): Promise<void> 
   await Promise.allSettled(
     contests.flatMap((contest) =>
       devicesOf(contest).flatMap((device) =>
-        sorterOptions(contest).map(([, options]) => compile(device, contest, options)),
+        sorterOptions(contest, device).map(([, options]) => compile(device, contest, options)),
       ),
     ),
   );
@@ -90,21 +93,21 @@ async function watchedSorter(backend: Backend, options: SorterOptions, scratch: 
     encode: (encoder, call) => sorter.encode(encoder, { ...call, scratch: scratch.buffer }),
     async note() {
       await backend.read(state, words);
-      const { adaptive, passes } = readOutcome(words);
-      return [adaptive !== 'unused' && `adaptive ${adaptive}`, passes && `${passes} plain passes`]
-        .filter(Boolean)
+      return Object.entries(readOutcome(words))
+        .flatMap(([name, value]) => (value ? `${name} ${value}` : []))
         .join(', ');
     },
   };
 }
 
 function entrantsOf(
+  device: DeviceName,
   contest: Contest,
   workload: Workload,
   scratch: Scratch,
 ): [name: string, create: () => Promise<Entrant>][] {
   const { backend } = workload;
-  const entrants: ReturnType<typeof entrantsOf> = sorterOptions(contest).map(([name, options]) => [
+  const entrants: ReturnType<typeof entrantsOf> = sorterOptions(contest, device).map(([name, options]) => [
     name,
     () => watchedSorter(backend, options, scratch),
   ]);
@@ -130,7 +133,7 @@ async function runOn(
   const results: Result[] = [];
   const verified = new Map<string, Entrant>();
   try {
-    for (const [subject, create] of entrantsOf(contest, workload, scratch)) {
+    for (const [subject, create] of entrantsOf(device, contest, workload, scratch)) {
       const failure = await attempt(device, subject, async () => {
         const entrant = await create();
         owned.push(entrant);
@@ -162,27 +165,27 @@ async function runOn(
   }
 }
 
-async function runCub(data: HostData): Promise<Result[]> {
-  const { device, timing } = await measureCub(data);
-  return [{ device: 'cuda', subject: 'cub', ...timeOf(timing), note: device }];
+export function runCub(job: CubJob, type: KeyType, words: Int32Array): Promise<Result[]> {
+  return attempt('cuda', 'cub', async () => {
+    const { device, timing } = await measureCub(job, type, words);
+    return [{ device: 'cuda', subject: 'cub', ...timeOf(timing), note: device }];
+  });
 }
 
-/**
- * Verifies and times every subject, one device after another. All get the same data, except that adversarial
- * keys are aimed at each device's last tuning.
- */
-export async function runContest(contest: Contest): Promise<Result[]> {
-  const { keyType, count, distribution, values, seed } = contest;
-  const spec = { keyType, count, distribution, values, seed };
-  const [data] = await Promise.all([generateSharedData(spec), compileAhead([contest])]);
-  const results = contest.cub ? await attempt('cuda', 'cub', () => runCub(data)) : [];
+function specOf({ keyType, count, distribution, values, seed }: Contest): WorkloadSpec {
+  return { keyType, count, distribution, values, seed };
+}
+
+/** Verifies and times every subject on the same data, one device after another. Meanwhile it makes that of `next`. */
+export async function runContest(contest: Contest, next?: Contest): Promise<Result[]> {
+  const [data] = await Promise.all([
+    generateSharedData(specOf(contest), next && specOf(next)),
+    compileAhead([contest]),
+  ]);
+  const job = contest.values === 'none' ? 'keys' : 'pairs';
+  const results = contest.cub ? await runCub(job, contest.keyType, data.input.keys) : [];
   for (const device of devicesOf(contest)) {
-    const run = async (): Promise<Result[]> => {
-      const backend = await backendNamed(device);
-      if (!ADVERSARIAL.includes(distribution)) return runOn(device, backend, contest, data);
-      const aimed = aimedAt(backend, spec, sorterOptions(contest).at(-1)?.[1]);
-      return runOn(device, backend, contest, await generateSharedData(aimed));
-    };
+    const run = async (): Promise<Result[]> => runOn(device, await backendNamed(device), contest, data);
     results.push(...(await attempt(device, 'all', run)));
   }
   return results;

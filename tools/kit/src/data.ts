@@ -1,5 +1,6 @@
 // Generates and checks workloads on all cores. On one, that takes a thousand times as long as the sort.
 import { availableParallelism } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import { keyBytes } from '@vrdx/core/internal';
 import { CHANGED_ITEMS, type HostData, type Items, type WorkloadSpec } from '@vrdx/tuner/measure';
 import { Piscina } from 'piscina';
@@ -40,8 +41,10 @@ export async function onAllCores(
 /** Touching fresh pages costs more than filling them, so each role keeps its memory for the next workload. */
 const memories = new Map<string, SharedArrayBuffer>();
 
+type Role = 'input' | 'other input' | 'output';
+
 /** Room for the workload's items. It stays valid until the next call with the same role. */
-export function sharedItems(role: 'input' | 'output', { keyType, count, values }: WorkloadSpec): Items {
+export function sharedItems(role: Role, { keyType, count, values }: WorkloadSpec): Items {
   const words = (name: string, bytes: number): Int32Array => {
     const kept = memories.get(name);
     const memory = kept && kept.byteLength >= bytes ? kept : new SharedArrayBuffer(bytes);
@@ -54,18 +57,31 @@ export function sharedItems(role: 'input' | 'output', { keyType, count, values }
   };
 }
 
-/** The same data as `generateData`. It stays valid until the next call. */
-export async function generateSharedData(spec: WorkloadSpec): Promise<HostData> {
-  const input = sharedItems('input', spec);
-  const output = sharedItems('output', spec);
+async function generate(role: Role, spec: WorkloadSpec): Promise<HostData> {
+  const input = sharedItems(role, spec);
   const expected = await onAllCores('generate', spec, input);
   return {
     spec,
     input,
     async check(read) {
+      const output = sharedItems('output', spec);
       await read(output);
       const { sum, problem } = await onAllCores('inspect', spec, output);
       return problem ?? (sum === expected.sum ? undefined : CHANGED_ITEMS);
     },
   };
+}
+
+let ahead: { spec: WorkloadSpec; role: Role; data: Promise<HostData> } | undefined;
+
+/** The same data as `generateData`. It stays valid until the next call, whose data is made meanwhile if named. */
+export async function generateSharedData(spec: WorkloadSpec, next?: WorkloadSpec): Promise<HostData> {
+  const ready = await ahead?.data.catch(() => undefined);
+  const role = ahead?.role ?? 'input';
+  const data = ready && isDeepStrictEqual(ahead?.spec, spec) ? ready : await generate(role, spec);
+  const other = role === 'input' ? 'other input' : 'input';
+  ahead = next && { spec: next, role: other, data: generate(other, next) };
+  // The call that wants it meets the failure again.
+  ahead?.data.catch(() => {});
+  return data;
 }

@@ -1,5 +1,6 @@
 import type { Backend } from '@vrdx/core';
 import type { DeviceBuffer } from '@vrdx/core/internal';
+import { closeCub } from '@vrdx/peers';
 import * as vulkan from '@vrdx/vulkan';
 import * as vulkanBackend from '@vrdx/vulkan/backend';
 import * as webgpuBackend from '@vrdx/webgpu/backend';
@@ -43,6 +44,7 @@ export function backendNamed(name: DeviceName): Promise<Backend> {
 }
 
 export async function closeDevices(): Promise<void> {
+  closeCub();
   for (const result of await Promise.allSettled(opened.values())) {
     if (result.status === 'fulfilled') result.value.device.destroy();
   }

@@ -1,4 +1,5 @@
 // Runs the jobs that `compare` sends, in a process of their own, which a driver may crash or hang.
+import { openCub } from '@vrdx/peers';
 import { copyBandwidth } from '@vrdx/tuner/measure';
 import { compileAhead, runContest } from './contest.js';
 import { backendNamed, type DeviceName } from './devices.js';
@@ -9,12 +10,13 @@ import { attempt, type Result } from './result.js';
 import type { Job } from './sections.js';
 
 /** The first request names every job to come. */
-export type Request = { readonly prepare: readonly Job[] } | { readonly run: Job };
+export type Request = { readonly prepare: readonly Job[] } | { readonly run: Job; readonly next?: Job };
 
 const DEVICES: readonly DeviceName[] = ['vulkan', 'webgpu'];
 
 async function prepare(jobs: readonly Job[]): Promise<Report['devices']> {
   const devices: Report['devices'] = {};
+  if (jobs.some(({ cub }) => cub)) openCub();
   for (const name of DEVICES) {
     // Each job reports why its device did not open.
     const backend = await backendNamed(name).catch(() => undefined);
@@ -25,13 +27,14 @@ async function prepare(jobs: readonly Job[]): Promise<Report['devices']> {
   return devices;
 }
 
-function run(job: Job): Promise<Result[]> {
+function run(job: Job, next?: Job): Promise<Result[]> {
   if (job.section === 'host') return runHostArrays(job);
   if (job.section === 'huge') return attempt('vulkan', 'shipped', async () => [await runHuge('vulkan', job)]);
-  return runContest(job);
+  // Only a section's own jobs are sure to be contests too.
+  return runContest(job, next?.section === job.section ? next : undefined);
 }
 
 process.on('message', async (request: Request) => {
-  process.send?.(await ('run' in request ? run(request.run) : prepare(request.prepare)));
+  process.send?.(await ('run' in request ? run(request.run, request.next) : prepare(request.prepare)));
 });
 process.on('disconnect', () => process.exit());

@@ -1,5 +1,5 @@
 // The workloads of the comparison.
-import type { KeyType, ValueMode } from '@vrdx/core';
+import type { KeyType } from '@vrdx/core';
 import {
   DISTRIBUTIONS,
   type Distribution,
@@ -10,36 +10,80 @@ import {
 } from '@vrdx/tuner/measure';
 import type { Contest } from './contest.js';
 
-export const SECTIONS = ['cub', 'playcanvas', 'host', 'large', 'huge', 'distributions'] as const;
+export const SECTIONS = ['skewed', 'cub', 'playcanvas', 'host', 'large', 'huge', 'distributions'] as const;
 export type Section = (typeof SECTIONS)[number];
 
 export interface Job extends Contest {
   readonly section: Section;
 }
 
+const VALUES = { keys: 'none', pairs: 'u32', indices: 'indices' } as const;
+
 export function workload(
   power: number,
   distribution: Distribution,
   keyType: KeyType,
-  items: 'keys' | 'pairs',
+  items: keyof typeof VALUES,
 ): WorkloadSpec {
-  const values: ValueMode = items === 'keys' ? 'none' : 'u32';
-  return { keyType, count: 2 ** power, distribution, values };
+  return { keyType, count: 2 ** power, distribution, values: VALUES[items] };
 }
 
-/** Each with the share of CUB's time that Vulkan aims for, with the shipped profile. */
-export const CUB_WORKLOADS: readonly (readonly [WorkloadSpec, number])[] = [
-  [workload(25, 'uniform', 'u32', 'keys'), 0.8],
-  [workload(25, 'uniform', 'u32', 'pairs'), 0.9],
-  [workload(25, 'uniform', 'u64', 'keys'), 0.6],
-  [workload(25, 'uniform', 'u64', 'pairs'), 0.55],
-  [workload(25, 'normal', 'f32', 'pairs'), 1.1],
-  [workload(25, 'normal', 'f64', 'pairs'), 0.6],
-  [workload(25, 'timestamps', 'u64', 'pairs'), 0.6],
-  [workload(12, 'log-normal', 'f32', 'pairs'), 1],
-  [workload(16, 'log-normal', 'f32', 'pairs'), 0.65],
-  [workload(20, 'log-normal', 'f32', 'pairs'), 0.85],
-  [workload(22, 'log-normal', 'f32', 'pairs'), 0.95],
+const depths = (
+  count: number,
+  distribution: Distribution,
+  items: keyof typeof VALUES = 'indices',
+): WorkloadSpec => ({
+  ...workload(0, distribution, 'f32', items),
+  count,
+});
+
+type Row<Figure> = readonly [WorkloadSpec, Figure];
+
+const bothWays = (count: number, share: number): Row<number>[] => [
+  [depths(count, 'log-normal', 'pairs'), share],
+  [depths(count, 'log-normal'), share],
+];
+
+/** Each with the share of CUB's time that Vulkan aims for, with the default tuning. */
+export const SKEWED_WORKLOADS: readonly Row<number>[] = [
+  ...bothWays(2 ** 20, 0.75),
+  [depths(3 * 2 ** 19, 'log-normal'), 0.8],
+  [depths(3 * 2 ** 20, 'log-normal'), 0.8],
+  ...bothWays(2 ** 22, 0.8),
+  [depths(6e6, 'log-normal'), 0.85],
+  ...bothWays(2 ** 23, 0.85),
+  ...bothWays(2 ** 24, 0.85),
+  [depths(13.6e6, 'scene'), 0.85],
+  [depths(6e6, 'outliers'), 0.85],
+  [depths(2 ** 24, 'outliers'), 0.85],
+  [depths(2 ** 24, 'culled'), 0.85],
+  [workload(24, 'morton', 'u32', 'pairs'), 1],
+  [workload(24, 'zipf', 'u32', 'pairs'), 1.1],
+  [workload(24, 'zipf', 'u64', 'pairs'), 0.7],
+  [workload(24, 'tile-depth', 'u64', 'pairs'), 0.7],
+];
+
+/**
+ * Each with the shares of CUB's time that release 0.1.0 took on an H100: on Vulkan with the shipped profile and with
+ * the default tuning, then the same on WebGPU.
+ */
+export const CUB_WORKLOADS: readonly Row<readonly number[]>[] = [
+  [workload(25, 'uniform', 'u32', 'keys'), [0.79, 0.79, 0.92, 0.93]],
+  [workload(25, 'uniform', 'u32', 'pairs'), [0.89, 0.96, 0.98, 1.03]],
+  [workload(25, 'uniform', 'u64', 'keys'), [0.5, 0.52, 0.56, 0.57]],
+  [workload(25, 'uniform', 'u64', 'pairs'), [0.46, 0.47, 0.54, 0.54]],
+  [workload(25, 'normal', 'f32', 'pairs'), [1, 1.04, 1.13, 1.18]],
+  [workload(25, 'normal', 'f64', 'pairs'), [0.51, 0.52, 0.59, 0.59]],
+  [workload(25, 'timestamps', 'u64', 'pairs'), [0.5, 0.51, 0.6, 0.6]],
+  [workload(12, 'log-normal', 'f32', 'pairs'), [0.77, 0.77, 1.15, 1.15]],
+  [workload(16, 'log-normal', 'f32', 'pairs'), [0.54, 0.54, 0.66, 0.66]],
+  [workload(20, 'log-normal', 'f32', 'pairs'), [0.81, 0.83, 0.94, 0.96]],
+  [workload(22, 'log-normal', 'f32', 'pairs'), [0.93, 0.95, 1.04, 1.04]],
+];
+
+export const LARGE_WORKLOADS: typeof CUB_WORKLOADS = [
+  [workload(28, 'uniform', 'u32', 'keys'), [0.85, 0.84, 0.91, 0.91]],
+  [workload(28, 'uniform', 'u32', 'pairs'), [0.93]],
 ];
 
 const BOTH: Contest['tunings'] = { default: 'default', shipped: {} };
@@ -49,14 +93,24 @@ const ALGORITHMS: Contest['tunings'] = {
   shipped: {},
 };
 
+/** All but those that the section `skewed` has. */
 function everyDistribution(bits: 32 | 64, items: 'keys' | 'pairs'): Contest[] {
-  return DISTRIBUTIONS.flatMap((distribution) => {
+  const skewed = SKEWED_WORKLOADS.map(([spec]) => spec.distribution);
+  return DISTRIBUTIONS.filter((name) => !skewed.includes(name)).flatMap((distribution) => {
     const keyType = ([`u${bits}`, `f${bits}`] as const).find((type) => suits(distribution, type));
     return keyType ? [{ ...workload(25, distribution, keyType, items), tunings: ALGORITHMS }] : [];
   });
 }
 
 const CONTESTS: Readonly<Record<Section, readonly Contest[]>> = {
+  skewed: SKEWED_WORKLOADS.map(([spec]) => ({
+    ...{ ...spec, tunings: { default: 'default' }, cub: true, stages: true },
+    // The other rows have smooth keys.
+    ...(spec.distribution !== 'log-normal' && {
+      devices: ['vulkan', 'webgpu', 'webgpu-defaults'],
+      skippingOn: 'webgpu-defaults',
+    }),
+  })),
   cub: CUB_WORKLOADS.map(([spec]) => ({ ...spec, tunings: BOTH, cub: true, stages: true })),
   playcanvas: [
     ...[20, 22, 25].map(
@@ -77,9 +131,9 @@ const CONTESTS: Readonly<Record<Section, readonly Contest[]>> = {
   ],
   host: [workload(25, 'uniform', 'u32', 'keys')],
   large: [
-    { ...workload(28, 'uniform', 'u32', 'keys'), tunings: BOTH, cub: true, stages: true },
+    { ...LARGE_WORKLOADS[0][0], tunings: BOTH, cub: true, stages: true },
     // The scratch of these is over 2 GiB, which WebGPU may not allow in one buffer.
-    { ...workload(28, 'uniform', 'u32', 'pairs'), devices: ['vulkan'], cub: true, stages: true },
+    { ...LARGE_WORKLOADS[1][0], devices: ['vulkan'], cub: true, stages: true },
   ],
   huge: [{ ...workload(31, 'uniform', 'u32', 'keys'), devices: ['vulkan'] }],
 };

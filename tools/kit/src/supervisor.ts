@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import type { Request } from './job-process.js';
 import type { Entry, Report } from './report.js';
 import { attempt, type Result } from './result.js';
@@ -16,7 +17,9 @@ interface JobProcess {
 }
 
 function startProcess(script: URL, timeoutSeconds: number): JobProcess {
-  const child = fork(script, { stdio: ['ignore', 2, 2, 'ipc'] });
+  // Kernels compile on Node's pool, which has four threads unless told.
+  const env = { UV_THREADPOOL_SIZE: `${Math.max(4, availableParallelism())}`, ...process.env };
+  const child = fork(script, { env, stdio: ['ignore', 2, 2, 'ipc'] });
   const ended = new Promise<never>((_, reject) => {
     child.on('error', reject);
     child.on('exit', (code, signal) =>
@@ -55,10 +58,12 @@ export async function superviseJobs(
     worker.stop();
     worker = undefined;
   }
-  for (const job of jobs) {
+  for (const [i, job] of jobs.entries()) {
     const start = performance.now();
     const current: JobProcess = worker ?? startProcess(script, timeoutSeconds);
-    const results: Result[] = await attempt('process', 'all', () => current.ask<Result[]>({ run: job }));
+    const results: Result[] = await attempt('process', 'all', () =>
+      current.ask<Result[]>({ run: job, next: jobs[i + 1] }),
+    );
     const spoilt: boolean = results.some(
       ({ device, code }) => device === 'process' || code === 'DEVICE_LOST',
     );

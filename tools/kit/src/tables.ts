@@ -1,9 +1,10 @@
 // The figures of a report, as Markdown.
+import { isDeepStrictEqual } from 'node:util';
 import { stageKind } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
 import { type Entry, entriesOf, type Report, resultOf } from './report.js';
 import type { Result } from './result.js';
-import { describeWorkload } from './sections.js';
+import { describeWorkload, SKEWED_WORKLOADS } from './sections.js';
 import { formatTargets, scratchRatio, timeRatio } from './targets.js';
 
 type Column = readonly [head: string, cell: (entry: Entry) => string];
@@ -39,7 +40,7 @@ function setting(report: Report): string {
     const sources = results.filter(({ device, subject }) => device === name && subject === 'shipped');
     const profile = [...new Set(sources.flatMap(({ tuningSource }) => tuningSource ?? []))].join(' and ');
     const bandwidth = `copies at ${Math.round(copyBandwidth / 1e9)} GB/s, read plus written`;
-    return `- ${name}: ${identity.device}${kind}, ${identity.driver}; ${bandwidth}; "shipped" is the ${profile} tuning`;
+    return `- ${name}: ${identity.device}${kind}, ${identity.driver}; ${bandwidth}${profile && `; "shipped" is the ${profile} tuning`}`;
   });
   const cub = results.find(({ subject, note }) => subject === 'cub' && note)?.note;
   const spreads = results
@@ -62,7 +63,8 @@ function setting(report: Report): string {
 
 /** Stages of one kind, such as every pass's scatter, are added up. */
 function stageColumns(entries: readonly Entry[]): Column[] {
-  const stagesOf = (entry: Entry) => resultOf(entry, 'vulkan', 'shipped')?.stages ?? [];
+  const stagesOf = (entry: Entry) =>
+    (resultOf(entry, 'vulkan', 'shipped') ?? resultOf(entry, 'vulkan', 'default'))?.stages ?? [];
   const kinds = new Set(entries.flatMap((entry) => stagesOf(entry).map(({ stage }) => stageKind(stage))));
   return [...kinds].map((kind) => [
     kind,
@@ -73,18 +75,43 @@ function stageColumns(entries: readonly Entry[]): Column[] {
   ]);
 }
 
+const CUB = ['cuda', 'cub'] as const;
+
+const scratch = (subject: string): Column => [
+  'Scratch ÷ data',
+  (entry) => (scratchRatio(entry, ['vulkan', subject]) || undefined)?.toFixed(2) ?? '',
+];
+
+function skewedTable(report: Report): string[] {
+  const target = ({ workload }: Entry): string =>
+    SKEWED_WORKLOADS.find(([spec]) => isDeepStrictEqual(spec, workload))?.[1].toFixed(2) ?? '';
+  return table(
+    'Skewed keys',
+    "With the default tuning. In brackets, the share of CUB's time; with default limits, that of the skipping sort's there.",
+    entriesOf(report, 'skewed'),
+    [
+      time('CUB', ...CUB),
+      time('Vulkan', 'vulkan', 'default', CUB),
+      ['Target', target],
+      time('WebGPU', 'webgpu', 'default', CUB),
+      [
+        'WebGPU ÷ Vulkan',
+        (entry) =>
+          (timeRatio(entry, ['webgpu', 'default'], ['vulkan', 'default']) || undefined)?.toFixed(2) ?? '',
+      ],
+      time('WebGPU, default limits', 'webgpu-defaults', 'default', ['webgpu-defaults', 'skipping']),
+      scratch('default'),
+    ],
+  );
+}
+
 export function formatTables(report: Report): string {
-  const CUB = ['cuda', 'cub'] as const;
   const againstCub: Column[] = [
     time('CUB', ...CUB),
     time('Vulkan', 'vulkan', 'shipped', CUB),
     time('Vulkan, default', 'vulkan', 'default', CUB),
     time('WebGPU', 'webgpu', 'shipped', CUB),
     time('WebGPU, default', 'webgpu', 'default', CUB),
-  ];
-  const scratch: Column = [
-    'Scratch ÷ data',
-    (entry) => (scratchRatio(entry, ['vulkan', 'shipped']) || undefined)?.toFixed(2) ?? '',
   ];
   const algorithms = (name: string, device: Device): Column[] => [
     time(`${name}, plain`, device, 'plain'),
@@ -104,14 +131,15 @@ export function formatTables(report: Report): string {
         time('WebGPU, default', device, 'default', [device, peer]),
       ],
     );
-  const cub = entriesOf(report, 'cub');
+  const cub = entriesOf(report, 'skewed', 'cub');
   return [
     setting(report),
+    ...skewedTable(report),
     ...table(
       'Against CUB',
       "In brackets, the share of CUB's time.",
       entriesOf(report, 'cub', 'large', 'huge'),
-      [...againstCub, scratch],
+      [...againstCub, scratch('shipped')],
     ),
     ...playcanvas("Against PlayCanvas's OneSweep", 'webgpu', 'playcanvas-onesweep'),
     ...playcanvas(

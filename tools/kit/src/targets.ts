@@ -4,7 +4,14 @@ import { ADVERSARIAL, itemBytes, type WorkloadSpec } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
 import { type Entry, entriesOf, type Report, resultOf } from './report.js';
 import type { Result } from './result.js';
-import { CUB_WORKLOADS, describeWorkload, type Section, workload } from './sections.js';
+import {
+  CUB_WORKLOADS,
+  describeWorkload,
+  LARGE_WORKLOADS,
+  type Section,
+  SKEWED_WORKLOADS,
+  workload,
+} from './sections.js';
 
 interface Target {
   readonly name: string;
@@ -19,6 +26,11 @@ type Subject = readonly [device: Result['device'], subject: string];
 const BACKENDS = { vulkan: 'Vulkan', webgpu: 'WebGPU' } as const;
 const backends = Object.entries(BACKENDS) as [keyof typeof BACKENDS, string][];
 const CUB: Subject = ['cuda', 'cub'];
+/** In the order of the release's shares. */
+const COLUMNS = backends.flatMap(([device]) =>
+  ['shipped', 'default'].map((tuning) => [device, tuning] as const),
+);
+const RELEASE_TOLERANCE = 1.03;
 const KEYS = workload(25, 'uniform', 'u32', 'keys');
 const PAIRS = workload(25, 'uniform', 'u32', 'pairs');
 
@@ -56,28 +68,40 @@ function worst(
   };
 }
 
-function againstCub(report: Report): Target[] {
-  const share = (
-    spec: WorkloadSpec,
-    device: keyof typeof BACKENDS,
-    tuning: string,
-    limit: number,
-  ): Target => ({
-    name: `${BACKENDS[device]}, ${tuning} ÷ CUB: ${describeWorkload(spec)}`,
-    value: timeRatio(find(report, 'cub', spec), [device, tuning], CUB),
-    limit,
-  });
-  const large = entriesOf(report, 'cub').filter((entry) => entry.workload.count >= 2 ** 20);
+function onSkewedKeys(report: Report): Target[] {
+  const entries = entriesOf(report, 'skewed');
+  const each = (name: string, limit: number, a: Subject, b: Subject): Target[] =>
+    entries.map((entry) => ({
+      name: `${name}: ${describeWorkload(entry.workload)}`,
+      value: timeRatio(entry, a, b),
+      limit,
+    }));
   return [
-    share(KEYS, 'webgpu', 'default', 1.2),
-    share(PAIRS, 'webgpu', 'default', 1.35),
-    share(KEYS, 'vulkan', 'default', 1.05),
-    share(PAIRS, 'vulkan', 'default', 1.2),
-    ...CUB_WORKLOADS.map(([spec, limit]) => share(spec, 'vulkan', 'shipped', limit)),
-    worst('WebGPU ÷ Vulkan from 2^20', 1.2, large, (entry) =>
-      timeRatio(entry, ['webgpu', 'shipped'], ['vulkan', 'shipped']),
+    ...SKEWED_WORKLOADS.map(([spec, limit]) => ({
+      name: `Vulkan, default ÷ CUB: ${describeWorkload(spec)}`,
+      value: timeRatio(find(report, 'skewed', spec), ['vulkan', 'default'], CUB),
+      limit,
+    })),
+    ...each('WebGPU ÷ Vulkan', 1.15, ['webgpu', 'default'], ['vulkan', 'default']),
+    ...each(
+      'Default limits, default ÷ skipping',
+      1,
+      ['webgpu-defaults', 'default'],
+      ['webgpu-defaults', 'skipping'],
     ),
   ];
+}
+
+function againstRelease(report: Report): Target[] {
+  const rows = (section: Section, workloads: typeof CUB_WORKLOADS): Target[] =>
+    workloads.flatMap(([spec, shares]) =>
+      shares.map((share, i) => ({
+        name: `${BACKENDS[COLUMNS[i][0]]}, ${COLUMNS[i][1]} ÷ CUB: ${describeWorkload(spec)}`,
+        value: timeRatio(find(report, section, spec), COLUMNS[i], CUB),
+        limit: Number((RELEASE_TOLERANCE * share).toFixed(3)),
+      })),
+    );
+  return [...rows('cub', CUB_WORKLOADS), ...rows('large', LARGE_WORKLOADS)];
 }
 
 function againstPlayCanvas(report: Report): Target[] {
@@ -104,10 +128,16 @@ function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string):
     const slowdown = (entry: Entry) => timeRatio(entry, shipped, [device, base]);
     return [
       worst(`${name}, shipped ÷ ${base}`, 1.2, distributions(false), slowdown),
-      worst(`${name}, shipped ÷ ${base} on adversarial keys`, 2, distributions(true), slowdown),
+      worst(
+        `${name}, shipped ÷ ${base} on adversarial keys`,
+        base === 'plain' ? 1.5 : 2,
+        distributions(true),
+        slowdown,
+      ),
     ];
   });
-  const full = entriesOf(report, 'cub').filter((entry) => entry.workload.count === KEYS.count);
+  const from20 = (...sections: Section[]): Entry[] =>
+    entriesOf(report, ...sections).filter((entry) => entry.workload.count >= 2 ** 20);
   const growth = [KEYS, PAIRS].map((spec): Target => {
     const large = { ...spec, count: 8 * spec.count };
     const [before, after] = [find(report, 'cub', spec), find(report, 'large', large)];
@@ -115,14 +145,16 @@ function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string):
     return {
       name: `${name}, time per key ÷ that at 2^25: ${describeWorkload(large)}`,
       value: ratio && ratio / 8,
-      limit: 1.5,
+      limit: 1.1,
     };
   });
   return [
     ...slowdowns,
     ...growth,
-    worst(`${name}, default, scratch ÷ data`, 1.1, full, (entry) => scratchRatio(entry, [device, 'default'])),
-    worst(`${name}, shipped, scratch ÷ data`, 1.15, full, (entry) => scratchRatio(entry, shipped)),
+    worst(`${name}, default, scratch ÷ data`, 1.15, from20('skewed', 'cub'), (entry) =>
+      scratchRatio(entry, [device, 'default']),
+    ),
+    worst(`${name}, shipped, scratch ÷ data`, 1.15, from20('cub'), (entry) => scratchRatio(entry, shipped)),
     {
       name: `TypedArray.sort ÷ ${name} with transfers: ${describeWorkload(KEYS)}`,
       value: timeRatio(find(report, 'host', KEYS), ['cpu', 'TypedArray.sort'], shipped),
@@ -135,7 +167,8 @@ function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string):
 /** A Markdown table of the targets whose workloads the report holds. */
 export function formatTargets(report: Report): string {
   const targets = [
-    ...againstCub(report),
+    ...onSkewedKeys(report),
+    ...againstRelease(report),
     ...againstPlayCanvas(report),
     ...backends.flatMap(([device, name]) => ofBackend(report, device, name)),
   ];

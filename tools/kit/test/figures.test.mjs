@@ -20,6 +20,7 @@ function reportOf(sections, change = {}, name = 'A <test> & device') {
     ];
     const results = [
       ...devices.flatMap((device) => own.map((subject) => ({ device, subject }))),
+      ...(job.skippingOn ? [{ device: job.skippingOn, subject: 'skipping' }] : []),
       ...(job.cub ? [{ device: 'cuda', subject: 'cub' }] : []),
       ...(section === 'host' ? [{ device: 'cpu', subject: 'TypedArray.sort' }] : []),
     ].map((result) => ({
@@ -45,17 +46,20 @@ function figures(...reports) {
 
 test('every target finds its workload, and is judged in its own direction', () => {
   const rows = formatTargets(reportOf(SECTIONS)).split('\n').slice(2);
-  expect(rows).toHaveLength(37);
+  expect(rows).toHaveLength(19 + 19 + 8 + 49 + 4 + 17);
   expect(rows).toEqual(
     expect.arrayContaining([
-      '| WebGPU, default ÷ CUB: 2^25 uniform u32 keys | 1.100 | ≤ 1.2 | yes |',
-      '| Vulkan, default ÷ CUB: 2^25 uniform u32 keys | 1.100 | ≤ 1.05 | **no** |',
-      '| Vulkan, shipped ÷ CUB: 2^25 timestamps u64 pairs | 0.500 | ≤ 0.6 | yes |',
+      '| Vulkan, default ÷ CUB: 13,600,000 scene f32 indices | 1.100 | ≤ 0.85 | **no** |',
+      '| Vulkan, default ÷ CUB: 2^24 zipf u32 pairs | 1.100 | ≤ 1.1 | yes |',
+      '| WebGPU ÷ Vulkan: 2^24 tile-depth u64 pairs | 1.000 | ≤ 1.15 | yes |',
+      '| Default limits, default ÷ skipping: 2^24 culled f32 indices | 3.520 | ≤ 1 | **no** |',
+      '| WebGPU, default ÷ CUB: 2^25 uniform u32 keys | 1.100 | ≤ 0.958 | **no** |',
+      '| Vulkan, shipped ÷ CUB: 2^25 timestamps u64 pairs | 0.500 | ≤ 0.515 | yes |',
       '| WebGPU, default ÷ PlayCanvas portable: 2^22 uniform u32 pairs | 0.550 | ≤ 1 | yes |',
       '| Vulkan, shipped ÷ plain, at worst (2^25 uniform u32 keys) | 1.250 | ≤ 1.2 | **no** |',
       '| WebGPU, shipped ÷ skipping on adversarial keys, at worst (2^25 fool-sampling u32 keys) | 1.600 | ≤ 2 | yes |',
-      '| Vulkan, time per key ÷ that at 2^25: 2^28 uniform u32 pairs | 1.250 | ≤ 1.5 | yes |',
-      '| WebGPU, default, scratch ÷ data, at worst (2^25 uniform u32 keys) | 1.125 | ≤ 1.1 | **no** |',
+      '| Vulkan, time per key ÷ that at 2^25: 2^28 uniform u32 pairs | 1.250 | ≤ 1.1 | **no** |',
+      '| WebGPU, default, scratch ÷ data, at worst (2^25 uniform u32 keys) | 1.125 | ≤ 1.15 | yes |',
       '| TypedArray.sort ÷ Vulkan with transfers: 2^25 uniform u32 keys | 75 | ≥ 100 | **no** |',
       '| TypedArray.sort ÷ WebGPU with transfers: 2^25 uniform u32 keys | 75 | ≥ 50 | yes |',
     ]),
@@ -70,6 +74,10 @@ test('a sort that failed meets no target', () => {
 test('a later run replaces its workloads in the tables and the plot', () => {
   const { stdout } = figures(reportOf(SECTIONS), reportOf(['cub'], { cub: { ms: 4 } }));
   expect(stdout).toMatch(/from 2 runs/);
+  expect(stdout.match(/^## .*/m)[0]).toBe('## Skewed keys');
+  expect(stdout).toContain(
+    '| 2^24 morton u32 pairs | 2.00 | 2.20 (1.10) | 1.00 | 2.20 (1.10) | 1.00 | 2.20 (3.52) |',
+  );
   expect(stdout).toContain('| 2^25 uniform u32 keys | 4.00 | 1.00 (0.25) | 2.20 (0.55) |');
   expect(stdout).toContain('| 2^28 uniform u32 keys | 20.0 | 10.0 (0.50) |');
   const svg = readFileSync(join(process.env.VRDX_HOME, 'plot.svg'), 'utf8');

@@ -1,20 +1,66 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { type HostData, summarize, type Timing } from '@vrdx/tuner/measure';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import type { KeyType } from '@vrdx/core';
+import { keyBytes } from '@vrdx/core/internal';
+import { summarize, type Timing } from '@vrdx/tuner/measure';
 
-/** Runs cub/sort.cu, built as `vrdx-cub` on PATH. `device` names the GPU and CUB's version. */
-export async function measureCub({ spec, input }: HostData): Promise<{ device: string; timing: Timing }> {
-  const items = spec.values === 'none' ? 'keys' : 'pairs';
-  const running = promisify(execFile)('vrdx-cub', [spec.keyType, `${spec.count}`, items]);
+/** A sort of keys or of pairs, an exclusive sum, or a selection of the positions whose word is not 0. */
+export type CubJob = 'keys' | 'pairs' | 'scan' | 'select';
+
+interface Server {
+  ask(line: string, bytes: Uint8Array): Promise<string>;
+  close(): void;
+}
+
+let running: Server | undefined;
+
+function start(): Server {
+  const child = spawn('vrdx-cub');
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   // A program that stops reading says why on stderr.
-  running.child.stdin
-    ?.on('error', () => {})
-    .end(new Uint8Array(input.keys.buffer, input.keys.byteOffset, input.keys.byteLength));
-  const { stdout } = await running.catch((cause) => {
-    const missing =
-      cause.code === 'ENOENT' && 'vrdx-cub is not on PATH: pack the kit where nvcc is installed.';
-    throw new Error(missing || cause.stderr?.trim() || cause.message, { cause });
-  });
-  const { device, samples } = JSON.parse(stdout);
+  child.stdin.on('error', () => {});
+  const failure = Promise.all([text(child.stderr), once(child, 'close')]).then(
+    ([message, [code, signal]]) => message.trim() || `vrdx-cub ended with ${signal ?? `code ${code}`}.`,
+    ({ code, message }) =>
+      code === 'ENOENT' ? 'vrdx-cub is not on PATH: pack the kit where nvcc is installed.' : message,
+  );
+  const server: Server = {
+    async ask(line, bytes) {
+      child.stdin.write(`${line}\n`);
+      child.stdin.write(bytes);
+      const { value } = await lines.next();
+      if (value) return value;
+      server.close();
+      throw new Error(await failure);
+    },
+    close() {
+      running = undefined;
+      child.stdin.end();
+    },
+  };
+  return server;
+}
+
+/** Starts cub/main.cu, built as `vrdx-cub` on PATH, ahead of its use. It serves until it fails or is closed. */
+export function openCub(): Server {
+  running ??= start();
+  return running;
+}
+
+export function closeCub(): void {
+  running?.close();
+}
+
+/** One call at a time. `device` names the GPU and CUB's version. */
+export async function measureCub(
+  job: CubJob,
+  type: KeyType,
+  words: Int32Array,
+): Promise<{ device: string; timing: Timing }> {
+  const bytes = new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
+  const answer = await openCub().ask(`${job} ${type} ${bytes.length / keyBytes(type)}`, bytes);
+  const { device, samples } = JSON.parse(answer);
   return { device, timing: summarize(samples, 'timestamps') };
 }

@@ -38,12 +38,10 @@ async function timeBuffers(
   signal.throwIfAborted();
   const { keyType, count: maxCount, values } = spec;
   const sorter = await createSorter(device, { keyType, maxCount, values, profile });
-  const workload = await loadWorkload(backendOf(device), { ...spec, against: sorter.tuning }).catch(
-    (error) => {
-      sorter.destroy();
-      throw error;
-    },
-  );
+  const workload = await loadWorkload(backendOf(device), spec).catch((error) => {
+    sorter.destroy();
+    throw error;
+  });
   try {
     signal.throwIfAborted();
     const [{ median }] = await measure(workload, [sorter]);

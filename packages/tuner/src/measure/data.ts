@@ -28,7 +28,7 @@ export function itemBytes({ keyType, values }: Kind): number {
 }
 
 export function describeKind({ distribution, keyType, values }: Kind): string {
-  return `${distribution} ${keyType} ${values === 'none' ? 'keys' : 'pairs'}`;
+  return `${distribution} ${keyType} ${{ none: 'keys', u32: 'pairs', indices: 'indices' }[values]}`;
 }
 
 export const arraysOf = ({ keys, values }: Items): Int32Array[] => (values ? [keys, values] : [keys]);

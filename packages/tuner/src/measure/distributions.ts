@@ -1,18 +1,21 @@
-import { type KeyArray, type KeyType, type Limits, type Tuning, VrdxError } from '@vrdx/core';
-import {
-  defaultTuning,
-  finishCapacity,
-  KEY_ARRAYS,
-  keyBytes,
-  samplePosition,
-  sampleStride,
-} from '@vrdx/core/internal';
+import { type KeyArray, type KeyType, VrdxError } from '@vrdx/core';
+import { KEY_ARRAYS, keyBytes } from '@vrdx/core/internal';
 import { normalQuantiles, QUANTILE_BITS, randomWord, scramble } from './random.js';
+import { DEPTHS, morton, type Shape, tileAndDepth, zipf } from './skewed.js';
+
+/** These are built to defeat a sort that takes samples, or that splits keys by their values. */
+const HOSTILE = ['fool-sampling', 'overflow', 'clustered', 'half-equal', 'two-values', 'low-bits'] as const;
 
 export const DISTRIBUTIONS = [
   'uniform',
   'normal',
   'log-normal',
+  'scene',
+  'outliers',
+  'culled',
+  'morton',
+  'zipf',
+  'tile-depth',
   'few-distinct',
   'low-entropy',
   'sorted',
@@ -20,75 +23,73 @@ export const DISTRIBUTIONS = [
   'all-equal',
   'small-integers',
   'timestamps',
-  'fool-sampling',
-  'overflow',
-  'clustered',
+  ...HOSTILE,
 ] as const;
 
 export type Distribution = (typeof DISTRIBUTIONS)[number];
 
-/** These are built to defeat the adaptive sort. */
-export const ADVERSARIAL: readonly Distribution[] = ['fool-sampling', 'overflow', 'clustered'];
+export const ADVERSARIAL: readonly Distribution[] = HOSTILE;
 
 export interface KeySpec {
   readonly keyType: KeyType;
   readonly count: number;
   readonly distribution: Distribution;
   readonly seed?: number;
-  /** The tuning whose samples adversarial keys hide from. Default: that of a device with WebGPU's default limits. */
-  readonly against?: Tuning;
-}
-
-/** A key's place in its type's range, as the two words of a 64-bit fraction. 32-bit keys use `high`. */
-interface Shape {
-  high(index: number): number;
-  low(index: number): number;
 }
 
 const DISTINCT_KEYS = 1000;
 const CLUSTER_SIZE_BITS = 9;
+const LOW_BITS = 0x3ff;
 const DAY_MS = 86_400_000;
 const MIDNIGHT = Date.UTC(2026, 0, 1);
 const WORD = 2 ** 32;
 
-const isFloat = (keyType: KeyType): boolean => keyType[0] === 'f';
-/** Keeps only the 12 low bits, so that all such keys share a bucket. */
-const inOneBucket = (word: number): number => 0x5a5a5000 | (word & 0xfff);
+/** Keeps only the 12 low bits, so that all such keys lie in one narrow crowd. */
+const crowded = (word: number): number => 0x5a5a5000 | (word & 0xfff);
+
+const FLOATS: readonly KeyType[] = ['f32', 'f64'];
+const INTEGERS: readonly KeyType[] = ['u32', 'i32', 'u64', 'i64'];
+const ONLY: Partial<Record<Distribution, readonly KeyType[]>> = {
+  normal: FLOATS,
+  'log-normal': FLOATS,
+  scene: FLOATS,
+  outliers: FLOATS,
+  culled: FLOATS,
+  morton: ['u32', 'u64'],
+  zipf: INTEGERS,
+  'tile-depth': ['u64'],
+  'small-integers': INTEGERS,
+  timestamps: ['u64', 'i64'],
+  'low-bits': INTEGERS,
+};
 
 /** Whether keys of this type can have this distribution. */
 export function suits(distribution: Distribution, keyType: KeyType): boolean {
-  if (distribution === 'normal' || distribution === 'log-normal') return isFloat(keyType);
-  if (distribution === 'small-integers') return !isFloat(keyType);
-  return distribution !== 'timestamps' || keyType === 'u64' || keyType === 'i64';
+  return ONLY[distribution]?.includes(keyType) ?? true;
 }
 
-const DEFAULT_LIMITS: Limits = {
-  workgroupSize: 256,
-  workgroupMemory: 2 ** 14,
-  workgroupsPerDimension: 65_535,
-  bindingSize: 2 ** 27,
-  bufferSize: 2 ** 28,
-  alignment: 256,
-};
-
-/** Whether each key joins one bucket, unseen by the sample: all that can, or twice what a finish holds. */
-function hidden({ keyType, count, distribution, against }: KeySpec): (index: number) => boolean {
-  const request = { keyType, maxCount: count, values: 'none', order: 'ascending', bits: [0, 32] } as const;
-  const tuning = against ?? defaultTuning(request, DEFAULT_LIMITS);
-  const stride = sampleStride(tuning);
-  const overflowing = 2 * finishCapacity(tuning);
-  const gap = distribution === 'overflow' ? Math.max(1, Math.floor(count / overflowing)) : 1;
-  return (index) => index % gap === 0 && index !== samplePosition(Math.floor(index / stride), tuning);
-}
+const streamsOf = ({ seed = 1 }: KeySpec): [number, number] => [scramble(2 * seed), scramble(2 * seed + 1)];
 
 function shapeOf(spec: KeySpec): Shape {
-  const { keyType, count, distribution, seed = 1 } = spec;
-  const [a, b] = [scramble(2 * seed), scramble(2 * seed + 1)];
+  const { keyType, count, distribution } = spec;
+  const [a, b] = streamsOf(spec);
+  const wide = keyBytes(keyType) === 8;
   const high = (i: number): number => randomWord(a, i);
   const low = (i: number): number => randomWord(b, i);
   // Where zero lies in the range of a signed type.
   const sign = keyType[0] === 'i' ? 1 << 31 : 0;
+  /** One key in a random half of the slots. */
+  const repeated = (other: Shape): Shape => {
+    const repeats = (i: number): boolean => randomWord(a ^ b, i) < 0;
+    return { high: (i) => (repeats(i) ? a : other.high(i)), low: (i) => (repeats(i) ? b : other.low(i)) };
+  };
   switch (distribution) {
+    case 'morton':
+      return morton(wide, a, b);
+    case 'zipf':
+      return zipf(a, b);
+    case 'tile-depth':
+      return tileAndDepth(count, a, b);
     case 'few-distinct': {
       const choice = (i: number): number => (randomWord(a ^ b, i) >>> 1) % DISTINCT_KEYS;
       return { high: (i) => randomWord(a, choice(i)), low: (i) => randomWord(b, choice(i)) };
@@ -107,20 +108,26 @@ function shapeOf(spec: KeySpec): Shape {
       return { high: () => a, low: () => b };
     case 'small-integers': {
       const small = (i: number): number => randomWord(a, i) >>> 16;
-      return { high: keyBytes(keyType) === 4 ? (i) => small(i) ^ sign : () => sign, low: small };
+      return { high: wide ? () => sign : (i) => small(i) ^ sign, low: small };
     }
     case 'timestamps': {
       const time = (i: number): number => MIDNIGHT + ((randomWord(a, i) >>> 0) % DAY_MS);
       return { high: (i) => (time(i) / WORD) ^ sign, low: (i) => time(i) | 0 };
     }
+    // A sample at a regular stride sees only the spread keys of the first, and misses the crowd of the second.
     case 'fool-sampling':
-    case 'overflow': {
-      const isHidden = hidden(spec);
-      return { high: (i) => (isHidden(i) ? inOneBucket(randomWord(a, i)) : randomWord(a, i)), low };
-    }
+      return { high: (i) => (i % 128 ? crowded(high(i)) : high(i)), low };
+    case 'overflow':
+      return { high: (i) => (i % 256 === 77 ? crowded(high(i)) : high(i)), low };
+    case 'half-equal':
+      return repeated({ high, low });
+    case 'two-values':
+      return repeated({ high: () => b, low: () => a });
+    case 'low-bits':
+      return { high: wide ? () => a : (i) => a ^ (high(i) & LOW_BITS), low: (i) => b ^ (low(i) & LOW_BITS) };
     case 'clustered': {
       const prefixBits = Math.max(1, Math.round(Math.log2(count)) - CLUSTER_SIZE_BITS);
-      const mask = (-1 << (32 - prefixBits)) | (keyBytes(keyType) === 4 ? 0xff : 0);
+      const mask = (-1 << (32 - prefixBits)) | (wide ? 0 : 0xff);
       return { high: (i) => randomWord(a, i) & mask, low };
     }
     default:
@@ -178,7 +185,10 @@ export function generateKeys(spec: KeySpec, first = 0, length: number = spec.cou
     );
   }
   const keys = new KEY_ARRAYS[keyType](length);
-  if (keys instanceof Float32Array || keys instanceof Float64Array) {
+  const depthOf = DEPTHS[distribution]?.(spec.count, ...streamsOf(spec));
+  if (depthOf) {
+    for (let i = 0; i < length; i++) keys[i] = depthOf(first + i);
+  } else if (keys instanceof Float32Array || keys instanceof Float64Array) {
     fillFloats(keys, first, shapeOf(spec), floatScale(distribution));
   } else {
     fillIntegers(keys, first, shapeOf(spec), keyType[0] === 'i' ? 1 << 31 : 0);

@@ -33,4 +33,4 @@ export {
   timeOf,
 } from './timing.js';
 export { CHANGED_ITEMS, fingerprint, type Items, orderProblem } from './verify.js';
-export { aimedAt, loadWorkload, NO_PROFILE, type Subject, type Workload } from './workload.js';
+export { loadWorkload, NO_PROFILE, type Subject, type Workload } from './workload.js';

@@ -1,6 +1,6 @@
-import type { Backend, EncodeOptions, Sorter, TuningOptions } from '@vrdx/core';
-import { type DeviceBuffer, PROFILE_VERSION, resolveTuning, widenFinish } from '@vrdx/core/internal';
-import { arraysOf, generateData, type HostData, sortRequest, type WorkloadSpec } from './data.js';
+import type { Backend, EncodeOptions, Sorter } from '@vrdx/core';
+import { type DeviceBuffer, PROFILE_VERSION } from '@vrdx/core/internal';
+import { arraysOf, generateData, type HostData, type WorkloadSpec } from './data.js';
 
 export type { WorkloadSpec };
 
@@ -32,18 +32,11 @@ interface Column {
   readonly size: number;
 }
 
-/** The workload, with adversarial keys aimed at the tuning that a sorter on this device gets. */
-export function aimedAt(backend: Backend, spec: WorkloadSpec, options?: TuningOptions): WorkloadSpec {
-  const [request, { limits }] = [sortRequest(spec), backend.info];
-  const { tuning } = resolveTuning(backend, request, limits, options);
-  return { against: widenFinish(request, tuning, limits), ...spec };
-}
-
 /** Pass `data` to share one input between several devices. */
 export async function loadWorkload(
   backend: Backend,
   spec: WorkloadSpec,
-  data: HostData = generateData(aimedAt(backend, spec)),
+  data: HostData = generateData(spec),
 ): Promise<Workload> {
   const buffers: DeviceBuffer[] = [];
   const columns: Column[] = [];

@@ -1,5 +1,5 @@
 import type { Backend } from '@vrdx/core';
-import { aimedAt, copyBandwidth, describeKind, generateData, type Kind } from '@vrdx/tuner/measure';
+import { copyBandwidth, describeKind, generateData, type Kind } from '@vrdx/tuner/measure';
 import { checkWritable, writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, withBackend } from '../../device.js';
 import { UsageError } from '../../exit.js';
@@ -28,7 +28,7 @@ async function measureAll(
     const bandwidth = backend && (await copyBandwidth(backend));
     for (const [i, spec] of workloads.entries()) {
       progress.update(i / workloads.length, `${formatCount(spec.count)} ${describeKind(spec)}`);
-      const data = generateData(backend ? aimedAt(backend, spec) : spec);
+      const data = generateData(spec);
       results.push({
         ...spec,
         ...(backend && (await timeOnDevice(backend, data, { copyBandwidth: bandwidth as number, stages }))),
