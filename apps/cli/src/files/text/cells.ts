@@ -1,18 +1,18 @@
 import Papa from 'papaparse';
 import { type Lines, MAX_ROW_BYTES } from './lines.js';
 
-/** A cell without the spaces and quotes around it. */
+/** Without spaces and quotes. */
 export function bare(cell: string): string {
   const text = cell.replaceAll('\u200b', '').trim();
   return /^=?["'](.*?)["']?$/s.exec(text)?.[1].trim() ?? text;
 }
 
-/** A line without empty columns at its end. */
+/** Without empty columns at its end. */
 export function filled(line: string): string {
   return line.replace(/(?<![\s,;\u200b])[\s,;\u200b]+$/, '');
 }
 
-/** The delimiter that Excel's `sep=` line names, or else the one in most of the lines. */
+/** What Excel's `sep=` names, or else the delimiter in most lines. */
 export function delimiterOf(text: string): string {
   const lines = text.replace(/"[^"]*"/g, '').split('\n');
   const uses = (delimiter: string): number => lines.filter((line) => line.includes(delimiter)).length;
@@ -23,7 +23,7 @@ export function split(text: string, delimiter: string): Papa.ParseResult<string[
   return new Papa.Parser({ delimiter, newline: '\r\n' }).parse(text.replace(/" +$/, '"'), 0, false);
 }
 
-/** The CSV row that starts at `line`. A quoted cell may carry it on to a later line, `last`. */
+/** A quoted cell may carry the row on to a later line, `last`. */
 export function rowAt(lines: Lines, line: number, delimiter: string): { cells: string[]; last: number } {
   for (let last = line, text = lines.text(line); ; ) {
     const { data, errors } = split(text, delimiter);

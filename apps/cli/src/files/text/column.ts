@@ -5,7 +5,7 @@ import { bare, filled, rowAt, split } from './cells.js';
 import { CHOOSE, type Layout } from './layout.js';
 import { parseBytes, plainOf, SAFE_DIGITS } from './numbers.js';
 
-/** The numbers as read with one decimal mark. */
+/** One decimal mark's reading. */
 export class Column {
   count = 0;
   missing = 0;
@@ -57,7 +57,7 @@ export class Column {
     }
   }
 
-  /** The chosen cell of the row that starts at `line`. A blank line has none. */
+  /** A blank line has no cell. */
   cellAt(line: number): { cell?: string; last: number } {
     const { lines, delimiter, chosen } = this.layout;
     const text = chosen ? lines.text(line).trim() : filled(lines.text(line));

@@ -44,7 +44,7 @@ export function keysOf(column: Column, asked?: KeyType): [KeyType, KeyArray] {
   return fits ? [type, keys] : ['f64', values];
 }
 
-/** Puts the rows that share a sorted key in the order of their exact values. */
+/** Orders rows that share a key by their exact values. */
 export function breakTies(column: Column, keys: KeyArray, rows: Uint32Array, order: Order): void {
   const direction = order === 'ascending' ? 1 : -1;
   const plain = (row: number): string => column.plainAt(column.starts[row]);

@@ -4,7 +4,7 @@ import { bare, delimiterOf, filled, rowAt, split } from './cells.js';
 import type { Lines } from './lines.js';
 import { plainOf } from './numbers.js';
 
-/** The numbers start at line `top`, in the `chosen` cell or else alone on their lines. */
+/** The numbers start at line `top`, alone or in the `chosen` cell. */
 export interface Layout {
   readonly lines: Lines;
   readonly delimiter: string;

@@ -8,7 +8,7 @@ const PAGE_LINES = 1 << PAGE_BITS;
 const [LF, CR, DOS_END] = [10, 13, 26];
 const endsLine = (byte: number): boolean => byte === LF || byte === CR || byte === DOS_END;
 
-/** A file's lines as saved, counted from 0. Pages let it grow with no copy. */
+/** A file's lines as saved, in pages, counted from 0. */
 export class Lines {
   count = 0;
   readonly #pages: Buffer[] = [];

@@ -2,13 +2,13 @@ import type { Order } from '@vrdx/core';
 import { formatCount } from '../../output.js';
 import { asSaved } from '../encoding.js';
 import { badFile, type Input, quote } from '../input.js';
-import { allocate } from '../memory.js';
+import { allocate, release } from '../memory.js';
 import type { Encode, KeyFile, ReadOptions, Sorter } from '../types.js';
 import { readColumn } from './column.js';
 import { breakTies, keysOf } from './keys.js';
 import { findLayout } from './layout.js';
 import { Lines } from './lines.js';
-import { batches, encodeRows } from './write.js';
+import { BATCH, encodeRows } from './write.js';
 
 export async function readText(input: Input, options: ReadOptions): Promise<KeyFile> {
   const lines = await new Lines(input).read();
@@ -37,9 +37,10 @@ export async function readText(input: Input, options: ReadOptions): Promise<KeyF
     for (let row = 0; row < count; row++) rows[row] = row;
     await sorter.sort(keys, { order, values: rows });
     if (keyType === 'f64' && column.rounded) breakTies(column, keys, rows, order);
+    release(keys);
     return function* (onProgress) {
-      if (!options.argsort) return yield* asSaved(input, encodeRows(column, batches(rows, onProgress)));
-      for (const batch of batches(rows, onProgress)) yield `${batch.join('\n')}\n`;
+      if (!options.argsort) return yield* asSaved(input, encodeRows(column, rows, onProgress));
+      for (let at = 0; at < count; at += BATCH) yield `${rows.subarray(at, at + BATCH).join('\n')}\n`;
     };
   };
   return { keyType, count, header, notices, sort };
