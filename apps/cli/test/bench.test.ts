@@ -69,10 +69,10 @@ test('a stored profile appears beside the default, and its search in the report'
   );
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /workload +default +tuned +spread +M keys\/s +of copy +with transfers +@vrdx\/cpu\n/,
+    /workload +default +tuned +path +spread +M keys\/s +of copy +with transfers +@vrdx\/cpu\n/,
   );
-  expect(stdout).toMatch(/^500 uniform u32 pairs +[\d.,]+ +[\d.,]+ +[\d.]+%/m);
-  expect(stdout).toMatch(/^1,000 uniform u32 pairs +[\d.,]+ +- /m);
+  expect(stdout).toMatch(/^500 uniform u32 pairs +[\d.,]+ +[\d.,]+ +plain +[\d.]+%/m);
+  expect(stdout).toMatch(/^1,000 uniform u32 pairs +[\d.,]+ +- +single /m);
   expect(stdout).toMatch(/"tuned" uses the stored profile/);
   // Only the stored tuning runs passes on so few keys.
   expect(stdout).toMatch(/^ +scatter 4 +[\d.]+ +[\d.]+%$/m);
@@ -108,7 +108,34 @@ test('each distribution gets a type that suits it, and one that has none is name
   expect(narrowed.stderr).toMatch(/no i32 or f64 keys have them: timestamps/);
 });
 
+test('--keys times the keys of a file, NaNs and all, and names the path', async () => {
+  const cwd = scratch();
+  const bits = Uint32Array.from({ length: 20_000 }, (_, i) => Math.imul(i, 0x9e3779b1));
+  writeFileSync(join(cwd, 'depths.bin'), bits);
+  const { code, stdout } = await bench('--backend vulkan --keys depths.bin --type f32 --json', { cwd });
+  expect(new Float32Array(bits.buffer).filter(Number.isNaN).length).toBeGreaterThan(50);
+  expect(code).toBe(0);
+  const own = { distribution: 'own', keyType: 'f32', count: 20_000, default: { path: 'plain' } };
+  expect(JSON.parse(stdout).results).toMatchObject([
+    { ...own, values: 'none' },
+    { ...own, values: 'u32' },
+  ]);
+});
+
+test('--keys reads a column as vrdx sort does, and refuses a file with no keys', async () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, 'a.csv'), 'id,depth\n1,2.5\n2,\n3,-0.5\n');
+  writeFileSync(join(cwd, 'empty.bin'), '');
+  const column = await bench('--backend cpu --keys a.csv --column depth --values u32', { cwd });
+  expect(column.stdout).toMatch(/^3 own f64 pairs /m);
+  const empty = await bench('--backend cpu --keys empty.bin --type u32', { cwd });
+  expect(empty).toMatchObject({ code: 1, stderr: expect.stringMatching(/empty.bin holds no keys/) });
+});
+
 test.each([
+  ['--keys none.npy', 1, /Cannot read none.npy: no such file/],
+  ['--keys a.npy --sizes 5', 2, /cannot be used with option '--sizes/],
+  ['--type u32', 2, /For generated keys, use --types/],
   ['--sizes 1,000,000', 2, /no separators between thousands/],
   ['--types u16', 2, /There is no "u16". Use all, or some of u32/],
   ['--types u32 --distributions normal', 2, /use --types f32,f64/],

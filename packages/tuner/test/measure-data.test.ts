@@ -4,6 +4,7 @@ import {
   generateData,
   generateKeys,
   measureOnHost,
+  ownData,
   suits,
   summarize,
 } from '@vrdx/tuner/measure';
@@ -164,6 +165,24 @@ test.each(['f32', 'f64'])('negative %s keys are checked in numeric order', async
   expect(await data.check(({ keys }) => keys.set(words(swapped)))).toMatch(/0 and 1 are out of order/);
   expect(await data.check(({ keys }) => keys.set(words(sorted.with(0, sorted[1]))))).toMatch(/doubled/);
   expect(await data.check(({ keys }) => keys.set(words(sorted)))).toBeUndefined();
+});
+
+test.each([
+  ['f32', Float32Array],
+  ['f64', Float64Array],
+])('NaNs of either sign in own %s keys must come last, in their input order', async (keyType, Keys) => {
+  const keys = Keys.of(Number.NaN, Infinity, Number.NaN, -1);
+  words(keys)[(3 * keys.BYTES_PER_ELEMENT) / 4 - 1] |= 1 << 31;
+  const width = keys.BYTES_PER_ELEMENT / 4;
+  const check = (order) =>
+    ownData(keys, keyType, 'u32').check((into) => {
+      into.keys.set(order.flatMap((i) => [...words(keys).subarray(i * width, (i + 1) * width)]));
+      into.values.set(order);
+    });
+  expect(await check([3, 1, 0, 2])).toBeUndefined();
+  expect(await check([3, 1, 2, 0])).toMatch(/not in their input order/);
+  expect(await check([2, 3, 1, 0])).toMatch(/0 and 1 are out of order/);
+  expect(await check([3, 0, 1, 2])).toMatch(/1 and 2 are out of order/);
 });
 
 test('a host sort gets the unsorted input each time, and a wrong one gets no time', async () => {

@@ -127,7 +127,7 @@ async function runOn(
   contest: Contest,
   data: HostData,
 ): Promise<Result[]> {
-  const workload = await loadWorkload(backend, data.spec, data);
+  const workload = await loadWorkload(backend, data);
   const scratch: Scratch = {};
   const owned: { destroy(): void }[] = [workload, { destroy: () => scratch.buffer?.destroy() }];
   const results: Result[] = [];

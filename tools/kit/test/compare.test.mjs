@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { generateItems } from '@vrdx/tuner/measure';
 import { expect, test } from 'vitest';
-import { generateSharedData } from '../dist/data.js';
+import { generateSharedData, onAllCores } from '../dist/data.js';
 import { checkInPieces } from '../dist/huge.js';
 import { superviseJobs } from '../dist/supervisor.js';
 
@@ -51,6 +51,21 @@ test('after a crash, a hang or a lost device, the next job runs in a new process
   expect(new Set(results.flatMap(({ note }) => note ?? [])).size).toBe(3);
 });
 
+test('data that is made ahead is right, and leaves that in use alone', async () => {
+  const [a, b, c] = ['zipf', 'morton', 'uniform'].map((distribution) => ({
+    keyType: 'u32',
+    count: 999,
+    distribution,
+    values: 'u32',
+  }));
+  for (const [spec, next] of [[a, b], [b, c], [a, c], [c], [b]]) {
+    const { input } = await generateSharedData(spec, next);
+    // The threads take their tasks in order, so the next data is under way by the end of this.
+    await onAllCores('inspect', spec, input);
+    expect([...input.keys]).toEqual([...generateItems(spec).items.keys]);
+  }
+});
+
 test('checks in parts find faults at their seams', async () => {
   const spec = { keyType: 'u32', count: 2 ** 20, distribution: 'uniform', values: 'none' };
   const { items, expected } = generateItems(spec);
@@ -68,7 +83,7 @@ test('checks in parts find faults at their seams', async () => {
   ];
 
   const data = await generateSharedData(spec);
-  expect(Buffer.from(data.input.keys.buffer).equals(Buffer.from(items.keys.buffer))).toBe(true);
+  expect(Buffer.from(data.input.keys.slice().buffer).equals(Buffer.from(items.keys.buffer))).toBe(true);
   for (const [i, output] of outputs.entries()) {
     expect(await data.check(({ keys }) => keys.set(output))).toBe(verdicts[i]);
     const read = async (_, into, offset) => into.set(output.subarray(offset / 4, offset / 4 + into.length));

@@ -89,6 +89,7 @@ export async function readRaw(input: Input, keyType: KeyType, argsort = false): 
     count: keys.length,
     header: [],
     notices: [],
+    keys: () => keys,
     async sort(sorter, order) {
       if (!argsort) await sorter.sort(keys, { order });
       const result = argsort ? await sorter.argsort(keys, { order }) : keys;

@@ -1,12 +1,12 @@
 import { extname } from 'node:path';
 import type { KeyType } from '@vrdx/core';
-import { UsageError } from '../exit.js';
+import { fileError, UsageError } from '../exit.js';
 import { readRaw } from './binary.js';
 import { isText, preview } from './encoding.js';
-import { badFile, type Input } from './input.js';
+import { badFile, type Input, openInput } from './input.js';
 import { hasNpyMagic, readNpy } from './npy.js';
 import { readText } from './text/read.js';
-import type { Format, KeyFile, ReadOptions } from './types.js';
+import type { Format, KeyFile, OnProgress, ReadOptions } from './types.js';
 
 const EXTENSIONS: Readonly<Record<string, Format | undefined>> = {
   '.npy': 'npy',
@@ -60,7 +60,7 @@ function mayBeText({ head }: Input): boolean {
 }
 
 /** Any bytes are valid raw keys, so a wrong guess of raw would scramble a file with no error. */
-export async function detectFormat(input: Input, type?: KeyType): Promise<Format> {
+async function detectFormat(input: Input, type?: KeyType): Promise<Format> {
   if (hasNpyMagic(input)) return 'npy';
   await refuseContainer(input);
   const named = formatOfName(input.name);
@@ -79,7 +79,7 @@ export async function detectFormat(input: Input, type?: KeyType): Promise<Format
   throw new UsageError(`${input.name} looks like text, but ${doubt}. ${fix} --format raw.`);
 }
 
-export async function readKeyFile(input: Input, format: Format, options: ReadOptions): Promise<KeyFile> {
+async function readAs(input: Input, format: Format, options: ReadOptions): Promise<KeyFile> {
   if (format === 'npy') return readNpy(input, options);
   if (format === 'text') {
     if (isText(input)) return readText(input, options);
@@ -90,4 +90,29 @@ export async function readKeyFile(input: Input, format: Format, options: ReadOpt
   throw new UsageError(
     `${input.name} is neither .npy nor text in UTF-8 or marked UTF-16. If it is raw binary, give its key type, as in --type u32.`,
   );
+}
+
+/** `checkFormat` may refuse the format before a long read. */
+export async function readKeyFile(
+  path: string,
+  options: ReadOptions,
+  onProgress: OnProgress,
+  checkFormat?: (format: Format) => void,
+): Promise<KeyFile & { readonly format: Format }> {
+  let input: Input | undefined;
+  try {
+    input = await openInput(path, onProgress);
+    const format = options.format ?? (await detectFormat(input, options.column ? undefined : options.type));
+    if (format !== 'text' && (options.column ?? options.decimal ?? options.headerLines) !== undefined) {
+      throw new UsageError(
+        `--column, --decimal and --header-lines are for text, and the input is ${format}.`,
+      );
+    }
+    checkFormat?.(format);
+    return { ...(await readAs(input, format, options)), format };
+  } catch (error) {
+    throw fileError(`read ${path}`, error);
+  } finally {
+    input?.close();
+  }
 }

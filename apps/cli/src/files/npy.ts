@@ -1,4 +1,4 @@
-import type { KeyArray } from '@vrdx/core';
+import type { KeyArray, Order } from '@vrdx/core';
 import { KEY_ARRAYS } from '@vrdx/core/internal';
 import { formatCount } from '../output.js';
 import { encodeBinary, readItems } from './binary.js';
@@ -109,15 +109,20 @@ export async function readNpy(input: Input, { type: askedType, argsort }: ReadOp
       throw badFile(input, problem, `byte ${start + Math.min(bytes, expected)}`);
     },
   });
+  const toKeys = (order: Order): KeyArray => {
+    const Keys = KEY_ARRAYS[keyType];
+    const keys = items instanceof Keys ? items : allocate<KeyArray>(input, Keys, count);
+    convert?.toKeys(items, keys, order);
+    return keys;
+  };
   return {
     keyType,
     count,
     header: [],
     notices: [],
+    keys: toKeys,
     async sort(sorter, order) {
-      const Keys = KEY_ARRAYS[keyType];
-      const keys = items instanceof Keys ? items : allocate<KeyArray>(input, Keys, count);
-      convert?.toKeys(items, keys, order);
+      const keys = toKeys(order);
       if (argsort) {
         const indices = await sorter.argsort(keys, { order });
         return function* (onProgress) {

@@ -7,6 +7,7 @@ export type Decimal = 'point' | 'comma';
 
 /** What the command line says of a file. */
 export interface ReadOptions {
+  readonly format?: Format;
   readonly type?: KeyType;
   /** A name, or a number counted from 1. */
   readonly column?: string;
@@ -35,6 +36,8 @@ export interface KeyFile {
   readonly header: readonly string[];
   /** What the user should know of how the file was read. */
   readonly notices: readonly string[];
+  /** What a sorter gets, in the file's order. Call this or `sort`. */
+  keys(order: Order): KeyArray;
   /** Gives the sorted file, or the positions if it was read with `argsort`. */
   sort(sorter: Sorter, order: Order): Promise<Encode>;
 }

@@ -1,6 +1,6 @@
-import type { ValueMode } from '@vrdx/core';
+import type { KeyArray, KeyType, ValueMode } from '@vrdx/core';
 import { keyBytes, type SortRequest } from '@vrdx/core/internal';
-import { generateKeys, type KeySpec, wordsOf } from './distributions.js';
+import { type Distribution, generateKeys, type KeySpec, wordsOf } from './distributions.js';
 import { CHANGED_ITEMS, fingerprint, type Items, orderProblem, sameItems } from './verify.js';
 
 /** An ascending sort on all bits. */
@@ -8,18 +8,23 @@ export interface WorkloadSpec extends KeySpec {
   readonly values: ValueMode;
 }
 
+/** The same, or a sort of the user's `own` keys. */
+export interface SortSpec extends Omit<WorkloadSpec, 'distribution'> {
+  readonly distribution: Distribution | 'own';
+}
+
 /** A workload of any size. */
-export type Kind = Omit<WorkloadSpec, 'count'>;
+export type Kind = Omit<SortSpec, 'count'>;
 
 /** A workload's input on the host, and the judge of its output. */
 export interface HostData {
-  readonly spec: WorkloadSpec;
+  readonly spec: SortSpec;
   readonly input: Items;
   /** Says what is wrong with the output that `read` supplies, if anything. One call at a time. */
   check(read: (into: Items) => unknown): Promise<string | undefined>;
 }
 
-export function sortRequest({ keyType, count, values }: WorkloadSpec): SortRequest {
+export function sortRequest({ keyType, count, values }: SortSpec): SortRequest {
   return { keyType, maxCount: count, values, order: 'ascending', bits: [0, 8 * keyBytes(keyType)] };
 }
 
@@ -33,23 +38,37 @@ export function describeKind({ distribution, keyType, values }: Kind): string {
 
 export const arraysOf = ({ keys, values }: Items): Int32Array[] => (values ? [keys, values] : [keys]);
 
-/** The input, or `length` items of it from `first`, with the fingerprint that a sort must preserve. */
-export function generateItems(
-  spec: WorkloadSpec,
-  first = 0,
-  length: number = spec.count,
-): { items: Items; expected: number } {
-  const keys = wordsOf(generateKeys(spec, first, length));
-  const values = spec.values === 'none' ? undefined : new Int32Array(length);
-  if (values) for (let i = 0; i < length; i++) values[i] = first + i;
+/** Items, with the fingerprint that a sort must preserve. */
+interface Input {
+  readonly items: Items;
+  readonly expected: number;
+}
+
+function inputOf(spec: SortSpec, array: KeyArray, first: number): Input {
+  const keys = wordsOf(array);
+  const values = spec.values === 'none' ? undefined : new Int32Array(array.length);
+  if (values) for (let i = 0; i < values.length; i++) values[i] = first + i;
   const expected = fingerprint(spec.keyType, { keys, values });
   // A sort that must generate indices finds none lying in the buffer.
   if (spec.values === 'indices') values?.fill(-1);
   return { items: { keys, values }, expected };
 }
 
+/** The input, or `length` items of it from `first`. */
+export function generateItems(spec: WorkloadSpec, first = 0, length: number = spec.count): Input {
+  return inputOf(spec, generateKeys(spec, first, length), first);
+}
+
 export function generateData(spec: WorkloadSpec): HostData {
-  const { items: input, expected } = generateItems(spec);
+  return dataOf(spec, generateItems(spec));
+}
+
+export function ownData(keys: KeyArray, keyType: KeyType, values: ValueMode): HostData {
+  const spec = { keyType, distribution: 'own', values, count: keys.length } as const;
+  return dataOf(spec, inputOf(spec, keys, 0));
+}
+
+function dataOf(spec: SortSpec, { items: input, expected }: Input): HostData {
   let output: Items | undefined;
   let right: Items | undefined;
   return {

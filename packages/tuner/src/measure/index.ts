@@ -8,6 +8,8 @@ export {
   type HostData,
   itemBytes,
   type Kind,
+  ownData,
+  type SortSpec,
   sortRequest,
   type WorkloadSpec,
 } from './data.js';
@@ -20,6 +22,7 @@ export {
   suits,
 } from './distributions.js';
 export { type HostSort, measureOnHost } from './host.js';
+export { type Path, pathOf } from './path.js';
 export { recordBetween } from './timestamps.js';
 export {
   type MeasureOptions,

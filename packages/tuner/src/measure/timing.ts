@@ -1,7 +1,6 @@
 import type { Backend, Sorter } from '@vrdx/core';
-import { dispatchesOf, planSort } from '@vrdx/core/internal';
 import { raiseClock } from './clock.js';
-import { sortRequest } from './data.js';
+import { stagesRun } from './path.js';
 import { durations, withTimestamps } from './timestamps.js';
 import type { Subject, Workload } from './workload.js';
 
@@ -181,30 +180,39 @@ export interface StageTime {
 /** What the same stage of every pass has in common: `scatter` for `scatter 2`. */
 export const stageKind = (stage: string): string => stage.replace(/ \d+$/, '');
 
-/** The median time of each stage that this count runs. Empty on a device with no timestamps. */
+/** The median time of each stage. Empty on a device with no timestamps. */
+export async function timeStages(
+  input: Input,
+  subject: Pick<Sorter, 'encode' | 'stages'>,
+): Promise<StageTime[]> {
+  const { backend } = input;
+  if (!backend.info.timestamps) return [];
+  await raiseClock(backend);
+  const estimates = durations(await stampRounds(input, [subject], 0, 1), 1).flat();
+  const { warmup, rounds } = schedule(backend, estimates, { maxIterations: 15 });
+  const queries = 2 * subject.stages.length;
+  const fitting = Math.min(rounds, Math.floor(MAX_QUERIES / queries));
+  const stamps = await withTimestamps(backend, fitting * queries, (encoder, querySet) => {
+    recordRounds(input, encoder, [subject], warmup);
+    for (let round = 0; round < fitting; round++) {
+      input.restore(encoder);
+      subject.encode(encoder, {
+        ...input.target,
+        stageTimestamps: { querySet, firstIndex: round * queries },
+      });
+    }
+  });
+  return durations(stamps, subject.stages.length).map((samples, i) => ({
+    stage: subject.stages[i],
+    ms: summarize(samples, 'timestamps').median,
+  }));
+}
+
+/** Only the stages that this count runs: the others would show the cost of their timestamps. */
 export async function measureStages(
   input: Workload,
   sorter: Pick<Sorter, 'encode' | 'stages' | 'tuning'>,
-  options: MeasureOptions = {},
 ): Promise<StageTime[]> {
-  const { backend, spec } = input;
-  if (!backend.info.timestamps) return [];
-  await raiseClock(backend);
-  const estimates = durations(await stampRounds(input, [sorter], 0, 1), 1).flat();
-  const { warmup, rounds } = schedule(backend, estimates, { maxIterations: 15, ...options });
-  const queries = 2 * sorter.stages.length;
-  const fitting = Math.min(rounds, Math.floor(MAX_QUERIES / queries));
-  const stamps = await withTimestamps(backend, fitting * queries, (encoder, querySet) => {
-    recordRounds(input, encoder, [sorter], warmup);
-    for (let round = 0; round < fitting; round++) {
-      input.restore(encoder);
-      sorter.encode(encoder, { ...input.target, stageTimestamps: { querySet, firstIndex: round * queries } });
-    }
-  });
-  // A stage with no dispatch would show the cost of its timestamps.
-  const plan = planSort(sortRequest(spec), sorter.tuning, backend.info.limits);
-  const dispatches = dispatchesOf(plan, { count: spec.count });
-  return durations(stamps, sorter.stages.length)
-    .map((samples, i) => ({ stage: sorter.stages[i], ms: summarize(samples, 'timestamps').median }))
-    .filter(({ stage }) => dispatches.some((dispatch) => dispatch.stage === stage));
+  const run = stagesRun(input.spec, sorter.tuning, input.backend.info.limits);
+  return (await timeStages(input, sorter)).filter(({ stage }) => run.has(stage));
 }

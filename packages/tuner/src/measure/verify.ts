@@ -27,23 +27,23 @@ export function fingerprint(keyType: KeyType, { keys, values }: Items): number {
   return sum;
 }
 
-/**
- * Describes the first place where ascending order or stability breaks, in items that start at `first`.
- * Workloads hold no NaN.
- */
+/** Describes the first place where ascending order or stability breaks, in items that start at `first`. */
 export function orderProblem(keyType: KeyType, { keys, values }: Items, first = 0): string | undefined {
   const wide = keyBytes(keyType) === 8;
   const count = wide ? keys.length / 2 : keys.length;
   const sign = keyType[0] === 'u' ? 1 << 31 : 0;
   const float = keyType[0] === 'f' ? -1 : 0;
+  const infinity = wide ? 0x7ff00000 : 0x7f800000;
   let lastHigh = 0;
   let lastLow = 0;
   for (let i = 0; i < count; i++) {
     // Both words are mapped so that signed comparison gives the keys' order.
     const top = wide ? keys[2 * i + 1] : keys[i];
     const negative = (top >> 31) & float;
-    const high = top ^ sign ^ (negative >>> 1);
-    const low = wide ? keys[2 * i] ^ negative ^ (1 << 31) : 0;
+    // All NaNs tie, above every number.
+    const nan = float && ((top & 0x7fffffff) | (wide && keys[2 * i] ? 1 : 0)) > infinity;
+    const high = nan ? 0x7fffffff : top ^ sign ^ (negative >>> 1);
+    const low = wide && !nan ? keys[2 * i] ^ negative ^ (1 << 31) : 0;
     if (high <= lastHigh && i > 0) {
       if (high < lastHigh || low < lastLow) return `keys ${first + i - 1} and ${first + i} are out of order`;
       if (values && low === lastLow && values[i] <= values[i - 1]) {

@@ -1,6 +1,6 @@
 import type { Backend, EncodeOptions, Sorter } from '@vrdx/core';
 import { type DeviceBuffer, PROFILE_VERSION } from '@vrdx/core/internal';
-import { arraysOf, generateData, type HostData, type WorkloadSpec } from './data.js';
+import { arraysOf, generateData, type HostData, type SortSpec, type WorkloadSpec } from './data.js';
 
 export type { WorkloadSpec };
 
@@ -13,7 +13,7 @@ export type Subject = Pick<Sorter, 'encode'>;
 /** An input on the GPU, on which any number of subjects can be verified and timed. */
 export interface Workload {
   readonly backend: Backend;
-  readonly spec: WorkloadSpec;
+  readonly spec: SortSpec;
   /** What a subject's `encode` gets. */
   readonly target: EncodeOptions;
   /** Records copies that put the unsorted input back. */
@@ -32,12 +32,10 @@ interface Column {
   readonly size: number;
 }
 
-/** Pass `data` to share one input between several devices. */
-export async function loadWorkload(
-  backend: Backend,
-  spec: WorkloadSpec,
-  data: HostData = generateData(spec),
-): Promise<Workload> {
+/** Pass data in place of a spec to share one input between several devices. */
+export async function loadWorkload(backend: Backend, source: WorkloadSpec | HostData): Promise<Workload> {
+  const data = 'input' in source ? source : generateData(source);
+  const { spec } = data;
   const buffers: DeviceBuffer[] = [];
   const columns: Column[] = [];
   const destroy = (): void => {

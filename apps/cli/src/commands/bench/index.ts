@@ -1,7 +1,8 @@
 import { KEY_TYPES } from '@vrdx/core/internal';
 import { DISTRIBUTIONS } from '@vrdx/tuner/measure';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addDeviceOptions } from '../../device.js';
+import { UsageError } from '../../exit.js';
 import { jsonOption } from '../../output.js';
 import { parseSizes } from '../../sizes.js';
 import type { BenchOptions } from './run.js';
@@ -16,6 +17,13 @@ function listOf(choices: readonly string[]): (text: string) => readonly string[]
     }
     return names.includes('all') ? choices : [...new Set(names)];
   };
+}
+
+/** The options of `vrdx sort` that say how a file is read. Its readers name them in their messages. */
+function readOptionsOf(program: Command): Option[] {
+  const names = ['type', 'format', 'column', 'decimal', 'header-lines'];
+  const sort = program.commands.find((command) => command.name() === 'sort') as Command;
+  return sort.options.filter((option) => names.includes(option.name()));
 }
 
 export function addBenchCommand(program: Command): void {
@@ -36,7 +44,15 @@ export function addBenchCommand(program: Command): void {
     .option('--values <list>', 'none sorts keys, u32 sorts pairs (default: both)', listOf(['none', 'u32']))
     .option('--stages', 'also time each stage of the sort')
     .option('--no-baselines', 'leave out the CPU sorts, which take longest')
-    .option('--html <file>', 'also write a self-contained report with plots');
+    .option('--html <file>', 'also write a self-contained report with plots')
+    .addOption(
+      new Option(
+        '--keys <file>',
+        'time the keys of a file that vrdx sort reads, with the next five options',
+      ).conflicts(['sizes', 'types', 'distributions']),
+    );
+  const readOptions = readOptionsOf(program);
+  for (const option of readOptions) command.addOption(option);
   addDeviceOptions(command)
     .addOption(jsonOption())
     .addHelpText(
@@ -44,8 +60,16 @@ export function addBenchCommand(program: Command): void {
       `
 Examples:
   vrdx bench --html report.html
+  vrdx bench --keys depths.npy
   vrdx bench --sizes 2^20,2^22 --distributions log-normal --values u32 --stages
   vrdx bench --sizes 2^25 --types u32,u64 --distributions all --no-baselines --json`,
     )
-    .action(async (options: BenchOptions) => (await import('./run.js')).bench(options));
+    .action(async (options: BenchOptions) => {
+      const stray = readOptions.find((option) => option.attributeName() in options);
+      if (stray && options.keys === undefined) {
+        const hint = stray.name() === 'type' ? ' For generated keys, use --types.' : '';
+        throw new UsageError(`${stray.long} says how to read the file of --keys, and there is none.${hint}`);
+      }
+      await (await import('./run.js')).bench(options);
+    });
 }

@@ -17,16 +17,20 @@ import {
   measureOnHost,
   measureStages,
   NO_PROFILE,
+  type Path,
+  pathOf,
+  type SortSpec,
   type StageTime,
   type Time,
   timeOf,
-  type WorkloadSpec,
 } from '@vrdx/tuner/measure';
 
+type SortTime = Time & { readonly tuning: Tuning; readonly path: Path };
+
 export interface DeviceTimes {
-  readonly default: Time & { readonly tuning: Tuning };
+  readonly default: SortTime;
   /** Absent where no profile covers the workload. */
-  readonly tuned?: Time & { readonly tuning: Tuning; readonly source: TuningSource };
+  readonly tuned?: SortTime & { readonly source: TuningSource };
   /** This and the rest are of the tuned sort, where there is one. */
   readonly keysPerSecond: number;
   readonly copyShare: number;
@@ -40,7 +44,7 @@ export interface Baselines {
   readonly typedArray?: Time;
 }
 
-export type BenchResult = WorkloadSpec & Partial<DeviceTimes & Baselines>;
+export type BenchResult = SortSpec & Partial<DeviceTimes & Baselines>;
 
 /** What `--json` prints. With `--backend cpu` it has only results. */
 export interface BenchReport {
@@ -61,7 +65,7 @@ export async function timeOnDevice(
     const message = `The sort of ${spec.count} ${describeKind(spec)} is wrong: ${problem}. Run \`vrdx doctor\`.`;
     throw new VrdxError('DRIVER_FAULT', message);
   };
-  const workload = await loadWorkload(backend, spec, data);
+  const workload = await loadWorkload(backend, data);
   const sorters: Sorter[] = [];
   let times: Time[];
   let stageTimes: StageTime[] | undefined;
@@ -78,7 +82,11 @@ export async function timeOnDevice(
     for (const owned of [workload, ...sorters]) owned.destroy();
   }
 
-  const [chosen, untuned] = sorters.map(({ tuning }, i) => ({ ...times[i], tuning }));
+  const [chosen, untuned] = sorters.map(({ tuning }, i) => ({
+    ...times[i],
+    tuning,
+    path: pathOf(spec, tuning, backend.info.limits),
+  }));
   const keysPerSecond = spec.count / (chosen.ms / 1000);
   return {
     default: untuned ?? chosen,

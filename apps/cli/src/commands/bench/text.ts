@@ -1,4 +1,4 @@
-import { describeCount, describeKind, type Time } from '@vrdx/tuner/measure';
+import { describeCount, describeKind } from '@vrdx/tuner/measure';
 import { describeDevice } from '../../device.js';
 import { formatTable } from '../../table.js';
 import type { BenchReport, BenchResult } from './measure.js';
@@ -25,13 +25,14 @@ export function describeWorkload(result: BenchResult): string {
 export function resultRows(results: readonly BenchResult[]): string[][] {
   const time = (sort: keyof typeof SORTS) => (result: BenchResult) =>
     result[sort] && formatMs(result[sort].ms);
-  const chosen = (result: BenchResult): Time | undefined => result.tuned ?? result.default;
+  const chosen = (result: BenchResult) => result.tuned ?? result.default;
   const optional = (value: number | undefined, format: (value: number) => string) =>
     value === undefined ? undefined : format(value);
   const columns: [string, (result: BenchResult) => string | undefined][] = [
     ['workload', describeWorkload],
     [SORTS.default, time('default')],
     [SORTS.tuned, time('tuned')],
+    ['path', (result) => chosen(result)?.path],
     ['spread', (result) => optional(chosen(result)?.spread, percent)],
     ['M keys/s', ({ keysPerSecond }) => optional(keysPerSecond, (rate) => compact.format(rate / 1e6))],
     ['of copy', ({ copyShare }) => optional(copyShare, percent)],

@@ -4,13 +4,18 @@ import { KEY_TYPES, keyBytes, maxSortCountOn } from '@vrdx/core/internal';
 import {
   type Distribution,
   describeKind,
+  generateData,
+  type HostData,
   itemBytes,
   type Kind,
+  ownData,
+  type SortSpec,
   suits,
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
 import { UsageError } from '../../exit.js';
 import { formatCount } from '../../output.js';
+import type { OwnKeys } from './own-keys.js';
 
 export interface WorkloadOptions {
   readonly sizes?: readonly number[];
@@ -19,6 +24,15 @@ export interface WorkloadOptions {
   readonly values?: readonly ('none' | 'u32')[];
 }
 
+/** A workload whose data is made when its turn comes. */
+export interface Planned {
+  readonly spec: SortSpec;
+  load(): HostData;
+}
+
+type Generated = Omit<WorkloadSpec, 'count'>;
+
+const VALUES = ['none', 'u32'] as const;
 const FULL_SIZES = [2 ** 12, 2 ** 16, 2 ** 20, 2 ** 22, 2 ** 25];
 const SOFTWARE_SIZES = [2 ** 12, 2 ** 15, 2 ** 18];
 /** The input, the output, the verified output, and a CPU sort's array and scratch. */
@@ -28,8 +42,8 @@ const HOST_COPIES = 5;
 export function kindsOf({
   types,
   distributions = ['uniform'],
-  values = ['none', 'u32'],
-}: WorkloadOptions): Kind[] {
+  values = VALUES,
+}: WorkloadOptions): Generated[] {
   const kinds = distributions.flatMap((distribution) => {
     const suited = (types ?? KEY_TYPES).filter((keyType) => suits(distribution, keyType));
     return suited
@@ -43,28 +57,49 @@ export function kindsOf({
   );
 }
 
+/** The most items that fit, and the place that limits them. */
+function roomFor(kind: Kind, backend?: Backend): [largest: number, place: string] {
+  const { keyType, values } = kind;
+  const onHost = Math.floor(
+    Math.min(totalmem() / HOST_COPIES / itemBytes(kind), 2 ** 32 / keyBytes(keyType)),
+  );
+  const onDevice = backend ? maxSortCountOn(backend, { keyType, values }) : onHost;
+  return onDevice < onHost ? [onDevice, "this device's buffers"] : [onHost, "the host's arrays"];
+}
+
+function refuseExcess(kind: Kind, count: number, backend: Backend | undefined, remedy: string): void {
+  const [largest, place] = roomFor(kind, backend);
+  if (count <= largest) return;
+  throw new VrdxError(
+    'COUNT_TOO_LARGE',
+    `${formatCount(count)} ${describeKind(kind)} do not fit ${place}; ${remedy} up to ${largest}.`,
+  );
+}
+
 /** A default size that does not fit is left out, and one that was asked for is refused. */
 export function workloadsOf(
-  kinds: readonly Kind[],
+  kinds: readonly Generated[],
   sizes?: readonly number[],
   backend?: Backend,
-): WorkloadSpec[] {
+): Planned[] {
   const counts = [...new Set(sizes ?? (backend?.info.hardware === false ? SOFTWARE_SIZES : FULL_SIZES))];
   return kinds.flatMap((kind) => {
-    const { keyType, values } = kind;
-    const onHost = Math.floor(
-      Math.min(totalmem() / HOST_COPIES / itemBytes(kind), 2 ** 32 / keyBytes(keyType)),
-    );
-    const onDevice = backend ? maxSortCountOn(backend, { keyType, values }) : onHost;
-    const largest = Math.min(onHost, onDevice);
-    const excess = sizes?.find((count) => count > largest);
-    if (excess) {
-      throw new VrdxError(
-        'COUNT_TOO_LARGE',
-        `${formatCount(excess)} ${describeKind(kind)} do not fit ${onDevice < onHost ? "this device's buffers" : "the host's arrays"}; ` +
-          `use --sizes up to ${largest}.`,
-      );
-    }
-    return counts.filter((count) => count <= largest).map((count) => ({ ...kind, count }));
+    for (const count of sizes ?? []) refuseExcess(kind, count, backend, 'use --sizes');
+    const [largest] = roomFor(kind, backend);
+    return counts
+      .filter((count) => count <= largest)
+      .map((count) => ({ spec: { ...kind, count }, load: () => generateData({ ...kind, count }) }));
+  });
+}
+
+export function ownWorkloads(
+  { keys, keyType }: OwnKeys,
+  { values: modes = VALUES }: WorkloadOptions,
+  backend?: Backend,
+): Planned[] {
+  return modes.map((values) => {
+    const spec = { keyType, distribution: 'own', values, count: keys.length } as const;
+    refuseExcess(spec, spec.count, backend, 'cut the file to a count of');
+    return { spec, load: () => ownData(keys, keyType, values) };
   });
 }

@@ -2,10 +2,9 @@ import { type BigIntStats, statSync } from 'node:fs';
 import type { Order } from '@vrdx/core';
 import { checkWritable, isStdout, writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, describeDevice } from '../../device.js';
-import { fileError, UsageError } from '../../exit.js';
-import { detectFormat, formatOfName, readKeyFile } from '../../files/format.js';
-import { openInput } from '../../files/input.js';
-import type { Format, KeyFile, OnProgress, ReadOptions } from '../../files/types.js';
+import { UsageError } from '../../exit.js';
+import { formatOfName, readKeyFile } from '../../files/format.js';
+import type { Format, OnProgress, ReadOptions } from '../../files/types.js';
 import { formatCount, type JsonOptions, notice, printJson, statDescriptor } from '../../output.js';
 import { startProgress } from '../../progress.js';
 import { type Engine, openEngine } from './engine.js';
@@ -13,7 +12,6 @@ import { type Engine, openEngine } from './engine.js';
 interface SortCommandOptions extends DeviceOptions, JsonOptions, ReadOptions {
   readonly output: string;
   readonly order: Order;
-  readonly format?: Format;
 }
 
 /** From here on, a sort may take long enough to be announced. It has no progress to show. */
@@ -32,30 +30,12 @@ async function phase<T>(label: string, work: (onProgress: OnProgress) => Promise
   }
 }
 
-function checkOptionsSuit(format: Format, path: string, options: SortCommandOptions): void {
-  if (format !== 'text' && (options.column ?? options.decimal ?? options.headerLines) !== undefined) {
-    throw new UsageError(`--column, --decimal and --header-lines are for text, and the input is ${format}.`);
-  }
+function checkOutputName(format: Format, path: string, options: SortCommandOptions): void {
   const named = formatOfName(options.output);
   if (named && named !== format && named !== formatOfName(path) && !options.format) {
     throw new UsageError(
       `The output has the input's format, which is ${format}, but the name ${options.output} says ${named}. Choose another name.`,
     );
-  }
-}
-
-async function read(
-  path: string,
-  options: SortCommandOptions,
-  onProgress: OnProgress,
-): Promise<KeyFile & { format: Format }> {
-  const input = await openInput(path, onProgress);
-  try {
-    const format = options.format ?? (await detectFormat(input, options.column ? undefined : options.type));
-    checkOptionsSuit(format, path, options);
-    return { ...(await readKeyFile(input, format, options)), format };
-  } finally {
-    input.close();
   }
 }
 
@@ -68,10 +48,8 @@ function isSameFile(input: string, output: string): boolean {
 
 async function sortFile(engine: Engine, path: string, options: SortCommandOptions): Promise<void> {
   const { output, order, argsort = false } = options;
-  const [file, readMs] = await phase('Reading', (onProgress) => read(path, options, onProgress)).catch(
-    (error) => {
-      throw fileError(`read ${path}`, error);
-    },
+  const [file, readMs] = await phase('Reading', (onProgress) =>
+    readKeyFile(path, options, onProgress, (format) => checkOutputName(format, path, options)),
   );
   const { format, keyType, count, header } = file;
   for (const text of file.notices) notice(text);

@@ -43,5 +43,5 @@ export async function readText(input: Input, options: ReadOptions): Promise<KeyF
       for (let at = 0; at < count; at += BATCH) yield `${rows.subarray(at, at + BATCH).join('\n')}\n`;
     };
   };
-  return { keyType, count, header, notices, sort };
+  return { keyType, count, header, notices, keys: () => keys, sort };
 }
