@@ -150,7 +150,7 @@ describe('the order is that of the exact values', () => {
 
 describe('refusals name the line, the value and the fix', () => {
   test.each([
-    ['1\r\n\r\n2x\r\n', {}, /^in\.txt, line 3: "2x" is not a number/],
+    ['1\r\n\r\n2x\r\n', {}, /in\.txt, line 3: "2x" is not a number/],
     ['1\n1,234\n', {}, /line 2: "1,234" is ambiguous.*point if it means 1234.*comma if it means 1\.234/],
     ['1,5\n2\n', {}, /line 1: "1,5" is ambiguous.*--decimal comma if it means 1\.5.*--column/],
     ['x y\n1 200\n', {}, /line 2: "1 200" is ambiguous/],

@@ -67,10 +67,7 @@ export class Column {
       const fix = 'Quote cells that hold the delimiter, or give --header-lines.';
       throw lines.refuse(line, `it has more cells than the first row's ${chosen.width}. ${fix}`);
     }
-    return {
-      cell: cells.length > 1 || text ? bare(cells[chosen.index] ?? '') : undefined,
-      last,
-    };
+    return { cell: cells.length > 1 || text ? bare(cells[chosen.index] ?? '') : undefined, last };
   }
 
   plainAt(line: number, decimal = this.decimal): string {
