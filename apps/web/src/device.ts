@@ -41,9 +41,10 @@ export async function openDevice(): Promise<GPUDevice> {
       'This browser found no GPU that it can use. If it had one earlier, restart it. Otherwise turn on hardware acceleration in its settings, and update your graphics driver. In Chrome on Linux, also turn on chrome://flags/#enable-unsafe-webgpu.',
     );
   }
-  const requirements = deviceRequirements(adapter);
-  if (adapter.features.has('timestamp-query')) requirements.requiredFeatures.push('timestamp-query');
-  return adapter.requestDevice(requirements);
+  const requiredFeatures: GPUFeatureName[] = adapter.features.has('timestamp-query')
+    ? ['timestamp-query']
+    : [];
+  return adapter.requestDevice(deviceRequirements(adapter, { requiredFeatures }));
 }
 
 export function describeDevice({ identity, hardware }: DeviceInfo): string {

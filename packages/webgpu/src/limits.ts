@@ -1,5 +1,5 @@
 import type { DeviceInfo } from '@vrdx/core';
-import { refuse, show } from '@vrdx/core/internal';
+import { checkOptionNames, refuse, show } from '@vrdx/core/internal';
 
 const WANTED_LIMITS = [
   'maxBufferSize',
@@ -10,23 +10,30 @@ const WANTED_LIMITS = [
   'maxComputeWorkgroupsPerDimension',
 ] as const;
 
-export interface DeviceRequirements {
+export interface DeviceRequirements extends GPUDeviceDescriptor {
   requiredFeatures: GPUFeatureName[];
   requiredLimits: Record<string, number>;
 }
 
-/** For `adapter.requestDevice`: all that this adapter has to make the sort faster or larger. */
-export function deviceRequirements(adapter: GPUAdapter): DeviceRequirements {
+/** For `adapter.requestDevice`: the caller's `own` descriptor, with all that makes the sort faster or larger. */
+export function deviceRequirements(adapter: GPUAdapter, own: GPUDeviceDescriptor = {}): DeviceRequirements {
   if (!adapter?.limits) {
     refuse(
       'NO_DEVICE',
       `adapter is ${show(adapter)}; pass a GPUAdapter, and check that requestAdapter found one`,
     );
   }
-  return {
-    requiredFeatures: adapter.features.has('subgroups') ? ['subgroups'] : [],
-    requiredLimits: Object.fromEntries(WANTED_LIMITS.map((name) => [name, adapter.limits[name]])),
-  };
+  checkOptionNames(own, ['requiredFeatures', 'requiredLimits', 'label', 'defaultQueue']);
+  const { requiredFeatures = [], requiredLimits = {} } = own;
+  if (typeof requiredFeatures === 'string' || !(Symbol.iterator in Object(requiredFeatures))) {
+    refuse('INVALID_OPTION', `requiredFeatures is ${show(requiredFeatures)}; pass a list of names`);
+  }
+  const features = new Set(requiredFeatures);
+  if (adapter.features.has('subgroups')) features.add('subgroups');
+  const limits = { ...requiredLimits } as Record<string, number>;
+  // A limit above the adapter's stays, so that `requestDevice` refuses it.
+  for (const name of WANTED_LIMITS) limits[name] = Math.max(limits[name] ?? 0, adapter.limits[name]);
+  return { ...own, requiredFeatures: [...features], requiredLimits: limits };
 }
 
 /** An adapter that reports 0, nothing or nonsense may use any width that WebGPU allows. */
