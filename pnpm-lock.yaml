@@ -6,9 +6,15 @@ settings:
 
 catalogs:
   default:
+    '@types/three':
+      specifier: ^0.188.0
+      version: 0.188.0
     '@webgpu/types':
       specifier: ^0.1.74
       version: 0.1.74
+    three:
+      specifier: ^0.188.0
+      version: 0.188.0
     webgpu:
       specifier: 0.6.2
       version: 0.6.2
@@ -208,16 +214,50 @@ importers:
       '@vrdx/webgpu':
         specifier: workspace:*
         version: link:../../packages/webgpu
+      three:
+        specifier: 'catalog:'
+        version: 0.188.0
       wgpu-matrix:
         specifier: ^3.4.2
         version: 3.4.2
     devDependencies:
+      '@types/three':
+        specifier: 'catalog:'
+        version: 0.188.0
       '@vrdx/conformance':
         specifier: workspace:*
         version: link:../../packages/conformance
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      vite:
+        specifier: ^8.0.0
+        version: 8.4.6(@types/node@20.19.43)(yaml@2.9.1)
+
+  examples:
+    dependencies:
+      '@vrdx/three':
+        specifier: workspace:*
+        version: link:../packages/three
+      '@vrdx/webgpu':
+        specifier: workspace:*
+        version: link:../packages/webgpu
+      three:
+        specifier: 'catalog:'
+        version: 0.188.0
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
+    devDependencies:
+      '@types/three':
+        specifier: 'catalog:'
+        version: 0.188.0
+      '@webgpu/types':
+        specifier: 'catalog:'
+        version: 0.1.74
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
       vite:
         specifier: ^8.0.0
         version: 8.4.6(@types/node@20.19.43)(yaml@2.9.1)
@@ -287,6 +327,22 @@ importers:
         specifier: 'catalog:'
         version: 0.1.74
 
+  packages/three:
+    dependencies:
+      '@vrdx/core':
+        specifier: workspace:*
+        version: link:../core
+      '@vrdx/webgpu':
+        specifier: workspace:*
+        version: link:../webgpu
+    devDependencies:
+      '@webgpu/types':
+        specifier: 'catalog:'
+        version: 0.1.74
+      three:
+        specifier: 'catalog:'
+        version: 0.188.0
+
   packages/tuner:
     dependencies:
       '@vrdx/core':
@@ -344,7 +400,7 @@ importers:
   tools/docs:
     devDependencies:
       '@types/three':
-        specifier: ^0.188.0
+        specifier: 'catalog:'
         version: 0.188.0
       '@vrdx/core':
         specifier: workspace:*
@@ -358,6 +414,9 @@ importers:
       '@vrdx/subgroup':
         specifier: workspace:*
         version: link:../../packages/subgroup
+      '@vrdx/three':
+        specifier: workspace:*
+        version: link:../../packages/three
       '@vrdx/tuner':
         specifier: workspace:*
         version: link:../../packages/tuner
@@ -2479,6 +2538,10 @@ packages:
     engines: {node: '>=20'}
     hasBin: true
 
+  pngjs@7.0.0:
+    resolution: {integrity: sha512-LKWqWJRhstyYo9pGvgor/ivk2w94eSjE3RGVuzLGlr3NmD8bf7RcYGze1mNdEHRP6TRP6rMuDHk5t44hnTRyow==}
+    engines: {node: '>=14.19.0'}
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -2795,6 +2858,9 @@ packages:
 
   thread-stream@3.2.0:
     resolution: {integrity: sha512-zLBvqpwr4Esa0kRjcrzGU6zL25lePWaCLMx0RQFrmteozIfeNdaMLpG5U7PeHzvlFkAWaRKA9/KVW4F60iB+qw==}
+
+  three@0.188.0:
+    resolution: {integrity: sha512-GaivmqgAanchd5Jcw3qV2BY6HwWjkJsYDIuG7MHFNAiVFqrJJjgUtZR+wfCNNIfoWb7pFGcI5nywzfeyvCamYg==}
 
   through2@2.0.5:
     resolution: {integrity: sha512-/mrRod8xqpA+IHSLyGCQ2s8SPHiCDEeQJSep1jqLYeEUClOFG2Qsh+4FU6G9VeqpZnGW/Su8LQGc4YKni5rYSQ==}
@@ -5167,6 +5233,8 @@ snapshots:
 
   playwright-core@1.66.1: {}
 
+  pngjs@7.0.0: {}
+
   postcss@8.5.35:
     dependencies:
       nanoid: 3.3.20
@@ -5533,6 +5601,8 @@ snapshots:
   thread-stream@3.2.0:
     dependencies:
       real-require: 0.2.0
+
+  three@0.188.0: {}
 
   through2@2.0.5:
     dependencies:

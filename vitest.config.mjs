@@ -16,8 +16,10 @@ if (!NODE_OPTIONS.includes(calmDawn)) process.env.NODE_OPTIONS = `${NODE_OPTIONS
 const SLOW = [
   'apps/cli/test/{autotune,bench,doctor,profile-publish}.test.ts',
   'apps/web/test/**/*.test.ts',
+  'examples/test/*.test.ts',
   'packages/conformance/test/*-{32,64,widths}.test.ts',
   'packages/subgroup/test/operations.test.ts',
+  'packages/three/test/*.test.ts',
   'packages/tuner/test/autotune.test.ts',
   'packages/vulkan/test/{exit,leaks}.test.ts',
   'packages/webgpu/test/self-check.test.ts',

@@ -6,15 +6,19 @@ import { buildCommand } from '../setup/build.mjs';
 import { quote, runScript, SetupError } from '../setup/process.mjs';
 import { install, pnpm, readManifest, root } from '../setup/workspace.mjs';
 
+/** The public packages that the command does not use. */
+export const ADAPTERS = ['@vrdx/three'];
+
 /**
- * Packs the command and the packages that it uses, which are all the public ones, as they are built.
+ * Packs all the public packages, as they are built.
  *
  * @param {string} folder Is emptied first, so that no older version stays in it.
  * @returns {Promise<string[]>} The tarballs' paths.
  */
 export async function packInto(folder) {
   rmSync(folder, { recursive: true, force: true });
-  const args = ['--filter-prod=@vrdx/cli...', 'pack', '--pack-destination', folder, '--json'];
+  const filters = ['@vrdx/cli', ...ADAPTERS].map((name) => `--filter-prod=${name}...`);
+  const args = [...filters, 'pack', '--pack-destination', folder, '--json'];
   if ((await pnpm(args, { quiet: true })) !== 0) throw new SetupError('Packing failed.');
   return readdirSync(folder).map((file) => join(folder, file));
 }
@@ -33,12 +37,16 @@ function withDependencies(name) {
 
 await runScript(import.meta.url, async () => {
   await install();
-  await buildCommand();
+  await buildCommand(ADAPTERS);
   const all = await packInto(join(root, 'dist/tarballs'));
-  const names = withDependencies('webgpu');
-  const forBrowsers = all.filter((path) => names.some((name) => basename(path).startsWith(`vrdx-${name}-`)));
+  /** @param {string[]} names */
+  const tarballsOf = (names) =>
+    all.filter((path) => names.some((name) => basename(path).startsWith(`vrdx-${name}-`)));
   /** @param {string[]} paths */
   const command = (paths) => `npm install ${paths.map(quote).join(' ')}`;
-  console.log(`In your project, for Node and the vrdx command:\n${command(all)}\n`);
-  console.log(`For a browser:\n${command(forBrowsers)}`);
+  // With the adapter, npm would install three.js too.
+  const forNode = all.filter((path) => !tarballsOf(['three']).includes(path));
+  console.log(`In your project, for Node and the vrdx command:\n${command(forNode)}\n`);
+  console.log(`For a browser:\n${command(tarballsOf(withDependencies('webgpu')))}\n`);
+  console.log(`For three.js:\n${command(tarballsOf(withDependencies('three')))}`);
 });

@@ -6,7 +6,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { buildCommand } from '../setup/build.mjs';
 import { runScript } from '../setup/process.mjs';
 import { install, readManifest, root } from '../setup/workspace.mjs';
-import { packInto } from './pack.mjs';
+import { ADAPTERS, packInto } from './pack.mjs';
 
 const OUTPUT = join(root, 'dist/package');
 
@@ -48,7 +48,7 @@ function writeEntries() {
 await runScript(import.meta.url, async () => {
   if (isInstallInCheckout()) return;
   await install();
-  await buildCommand();
+  await buildCommand(ADAPTERS);
   rmSync(OUTPUT, { recursive: true, force: true });
   await unpackPackages();
   writeEntries();

@@ -14,9 +14,11 @@ export async function build(turboArgs = []) {
 /**
  * Builds the command and the packages that it uses, and leaves the Vulkan backend out if this
  * machine cannot build it.
+ *
+ * @param {string[]} [others] Packages to build too.
  */
-export async function buildCommand() {
-  const args = ['--filter=@vrdx/cli...'];
+export async function buildCommand(others = []) {
+  const args = ['@vrdx/cli', ...others].map((name) => `--filter=${name}...`);
   if (!process.env.VRDX_SKIP_VULKAN) {
     try {
       return await build(args);

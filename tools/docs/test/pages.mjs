@@ -8,6 +8,7 @@ const inside = (folder) => readdirSync(join(root, folder)).map((name) => `${fold
 /** Every Markdown page that users read, as a path from the root. */
 export const pages = [
   'README.md',
+  'examples/README.md',
   ...inside('docs').filter((path) => path.endsWith('.md')),
   ...['packages', 'apps', 'tools'].flatMap(inside).map((folder) => `${folder}/README.md`),
 ].filter((path) => existsSync(join(root, path)));

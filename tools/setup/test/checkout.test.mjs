@@ -42,8 +42,12 @@ test('npm run pack writes a tarball of each public package to dist/tarballs, and
   const names = publicPackages.map(({ name, version }) => `vrdx-${name.split('/')[1]}-${version}.tgz`);
   expect(readdirSync(join(checkout, 'dist/tarballs')).toSorted()).toEqual(names.toSorted());
 
-  const [all, forBrowsers] = stdout.match(/^npm install .*/gm);
-  expect(names.filter((name) => !all.includes(name))).toEqual([]);
+  const [forNode, forBrowsers, forThree] = stdout.match(/^npm install .*/gm);
+  const onlyForThree = names.filter((name) => name.startsWith('vrdx-three-'));
+  expect(names.filter((name) => !forNode.includes(name))).toEqual(onlyForThree);
+  expect(names.filter((name) => forThree.includes(name) !== forBrowsers.includes(name))).toEqual(
+    onlyForThree,
+  );
   const project = join(checkout, '../project');
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{}');
