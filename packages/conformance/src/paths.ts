@@ -14,19 +14,20 @@ export const plain = (shape: Shape): Tuning => ({
   spinelessUpTo: 0,
   skipFrom: NEVER,
   adaptiveFrom: NEVER,
-  prefixPasses: 0,
+  partsPerRange: 6,
 });
 
 export const single = (shape: Shape): Tuning => ({ ...plain(shape), singleUpTo: NEVER });
 export const spineless = (shape: Shape): Tuning => ({ ...plain(shape), spinelessUpTo: NEVER });
 export const skipping = (shape: Shape): Tuning => ({ ...plain(shape), skipFrom: 0 });
 
-export const adaptive = (shape: Shape, prefixPasses: number): Tuning => ({
+export const adaptive = (shape: Shape): Tuning => ({
   ...skipping(shape),
   algorithm: 'adaptive',
   adaptiveFrom: 0,
-  prefixPasses,
 });
+/** With parts as large as a finish workgroup, about half of them overflow it. */
+export const overflowing = (shape: Shape): Tuning => ({ ...adaptive(shape), partsPerRange: 1 });
 
 /** Each boundary, with the counts just below and above it. */
 export const around = (...boundaries: number[]): number[] => [
@@ -36,5 +37,5 @@ export const around = (...boundaries: number[]): number[] => [
 /** As the count grows, one sorter with this tuning goes through every path that has a spine. */
 export function everyPath(shape: Shape): Tuning {
   const step = Math.max(tileOf(shape), capacityOf(shape));
-  return { ...adaptive(shape, 0), singleUpTo: step, skipFrom: 5 * step, adaptiveFrom: 8 * step };
+  return { ...adaptive(shape), singleUpTo: step, skipFrom: 5 * step, adaptiveFrom: 8 * step };
 }

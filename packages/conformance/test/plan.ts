@@ -31,9 +31,9 @@ export const HOMES: Record<Backend, Record<string, ConfigurationName>> = {
   },
 };
 
-/** Only the scatter uses subgroups. */
+/** The cases that run the kernels which rank digits, and so use subgroups. */
 const RANKING =
-  /^(spineless\/int32-pairs\/(distributions|keys that equal|tile boundaries)|shapes\/int32-pairs\/(largest|smallest) workgroup)/;
+  /^(spineless\/int32-pairs\/(distributions|keys that equal|tile boundaries)|adaptive\/int32-pairs\/(distributions|keys that equal)|shapes\/int32-pairs\/(largest|smallest) workgroup)/;
 
 const IN_PLACE_OF_RANKING: Partial<Record<ConfigurationName, RegExp>> = {
   // Another compiler has to see every kernel, and this one is slow.
@@ -63,7 +63,7 @@ function isQuick(backend: Backend, name: ConfigurationName, each: string): boole
   return (
     [HOMES[backend]['int32-pairs'], '32 emulated lanes'].includes(name) &&
     variant === 'int32-pairs' &&
-    !['shapes', 'defaults', 'adaptive', 'host', 'limits'].includes(area)
+    !['shapes', 'defaults', 'host', 'limits'].includes(area)
   );
 }
 

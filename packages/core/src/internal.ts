@@ -10,7 +10,6 @@ export * from './operations/sort/index.js';
 export { readOutcome } from './operations/sort/outcome.js';
 export { planSort } from './operations/sort/plan.js';
 export { type SelfCheck, selfCheck } from './operations/sort/ranking.js';
-export { samplePosition, sampleStride } from './operations/sort/sampling.js';
 export { finishCapacity } from './operations/sort/shapes.js';
 export { defaultTuning, PARAMETERS, tuningProblem } from './operations/sort/tuning.js';
 export * from './overrides.js';

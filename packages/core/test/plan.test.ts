@@ -12,6 +12,7 @@ import {
   SORT,
   type SortRequest,
   tuningProblem,
+  withFreshSeed,
   workgroupBytes,
 } from '@vrdx/core/internal';
 import fc from 'fast-check';
@@ -177,15 +178,18 @@ test('keys that fit one workgroup take one dispatch, and none take none', () => 
   expect(stagesOf(requestOf('u32', 2 ** 25), {}, 0)).toEqual([]);
 });
 
-test('up to 2^20 keys need no spine', () => {
-  expect(stagesOf(requestOf('u32', 2 ** 20)).join()).toMatch(/^(count \d,scatter \d,?){4}$/);
-  expect(stagesOf(requestOf('u32', 2 ** 20 + 1))).toContain('spine 4');
+test('up to 2^20 keys need no spine, also below the adaptive sort of a larger sorter', () => {
+  const plain = { algorithm: 'plain' } as const;
+  const spineless = /^(count \d,scatter \d,?){4}$/;
+  expect(stagesOf(requestOf('u32', 2 ** 20), plain).join()).toMatch(spineless);
+  expect(stagesOf(requestOf('u32', 2 ** 20 + 1), plain)).toContain('spine 4');
+  expect(stagesOf(requestOf('u32', 2 ** 25), {}, 2 ** 16).join()).toMatch(spineless);
 });
 
 test('with no spine, the scratch holds every batch of chunk rows that a scatter reads', () => {
   for (const count of [1, 2049, 17 * 2048, 2 ** 20]) {
     const request = requestOf('u32', count);
-    const tuning = { ...defaultTuning(request, LARGE), singleUpTo: 0 };
+    const tuning = { ...defaultTuning(request, LARGE), singleUpTo: 0, algorithm: 'plain' };
     const [{ workgroups, bindings }] = dispatchesOf(planSort(request, tuning, LARGE), { count });
     const rows = 16 * Math.ceil(workgroups[0] / 16);
     expect(bindings[1].size).toBeGreaterThanOrEqual(4 * 256 * rows);
@@ -212,40 +216,44 @@ test('32-bit floats look for shared digits from four times the count', () => {
   expect(stagesOf(requestOf('f32', 2 ** 22), tuning)).toContain('survey');
 });
 
-test('the adaptive sort is planned only where it replaces two passes', () => {
-  expect(stagesOf(requestOf('u32', 2 ** 25))).toContain('finish');
-  expect(stagesOf(requestOf('u32', 2 ** 25, 'none', [0, 24]))).not.toContain('finish');
+test('the adaptive sort is planned where it replaces three passes, and its parts fit the finish', () => {
+  const adaptive = ['sample', 'divide', 'resample', 'subdivide', 'pack', 'finish', 'merge'];
+  expect(stagesOf(requestOf('u32', 2 ** 25))).toEqual(adaptive);
+  expect(stagesOf(requestOf('u32', 2 ** 25, 'none', [0, 24]))).toEqual(adaptive);
+  expect(stagesOf(requestOf('u32', 2 ** 25, 'none', [0, 16]))).not.toContain('finish');
   expect(stagesOf(requestOf('u32', 2 ** 29))).not.toContain('finish');
-  expect(stagesOf(requestOf('u64', 2 ** 29))).toContain('prefix scatter 3');
 });
 
-test('the finish is widened where that saves a third prefix pass, as far as the device allows', () => {
+test('the finish is widened where its parts would not fit, as far as the device allows', () => {
   const finishOf = (power, limits, changes = {}) => {
     const request = requestOf('u64', 2 ** power);
     const plan = planSort(request, { ...defaultTuning(request, limits), ...changes }, limits);
-    const { constants } = plan.kernels.findLast(({ name }) => name === 'finish');
-    return [constants.WORKGROUP_SIZE, plan.stages.filter((stage) => /^prefix scatter/.test(stage)).length];
+    return plan.kernels.find(({ name }) => name === 'finish')?.constants.WORKGROUP_SIZE;
   };
-  expect([25, 26, 27, 28, 29].map((power) => finishOf(power, LARGE))).toEqual([
-    [256, 2],
-    [384, 2],
-    [512, 2],
-    [768, 2],
-    [256, 3],
-  ]);
-  expect(finishOf(28, { ...LARGE, workgroupMemory: 2 ** 15 })).toEqual([256, 3]);
-  expect(finishOf(26, { ...LARGE, workgroupSize: 256 })).toEqual([256, 3]);
-  expect(finishOf(28, LARGE, { finishDivision: 11 })).toEqual([768, 2]);
-  expect(finishOf(26, LARGE, { adaptiveFrom: 2 ** 27 })).toEqual([256, 0]);
-  expect(finishOf(26, LARGE, { prefixPasses: 3 })).toEqual([256, 3]);
+  const shape = { finishWorkgroupSize: 256, finishDivision: 15 };
+  expect([26, 27, 28, 29].map((power) => finishOf(power, LARGE, shape))).toEqual([256, 384, 768, undefined]);
+  expect(finishOf(28, { ...LARGE, workgroupMemory: 2 ** 15 })).toBeUndefined();
+  expect(finishOf(27, { ...LARGE, workgroupSize: 256 })).toBeUndefined();
 });
 
-test.each(KEY_TYPES)('the scratch of 2^25 %s keys is at most 1.1 times the data', (keyType) => {
+test('only the seed tells which keys are sampled', () => {
+  const request = requestOf('u32', 2 ** 22);
+  const plan = planSort(request, defaultTuning(request, LARGE), LARGE);
+  const [first, second] = [1, 2].map(() => dispatchesOf(plan, withFreshSeed({ count: 2 ** 22 })));
+  const differing = first.filter((each, i) => `${each.parameters}` !== `${second[i].parameters}`);
+  expect(differing.map(({ stage }) => stage)).toEqual(['sample', 'resample']);
+});
+
+test.each(KEY_TYPES)('from 2^20 %s keys up, the scratch is at most 1.15 times the data', (keyType) => {
   for (const values of ['none', 'u32']) {
-    const request = requestOf(keyType, 2 ** 25, values);
-    const data = 2 ** 25 * (keyBytes(keyType) + (values === 'none' ? 0 : 4));
     for (const limits of [SMALL, LARGE]) {
-      expect(planSort(request, defaultTuning(request, limits), limits).scratchSize / data).toBeLessThan(1.1);
+      const bytes = keyBytes(keyType) + (values === 'none' ? 0 : 4);
+      for (let count = 2 ** 20; count <= Math.min(2 ** 30, limits.bindingSize / keyBytes(keyType)); ) {
+        const request = requestOf(keyType, count, values);
+        const { scratchSize } = planSort(request, defaultTuning(request, limits), limits);
+        expect(scratchSize / count / bytes, `${count} keys`).toBeLessThanOrEqual(1.15);
+        count = Math.ceil(count * 1.09);
+      }
     }
   }
 });

@@ -143,8 +143,8 @@ describe('algorithm and thresholds', () => {
   });
 
   test('where it wins early, its threshold comes down no further than was measured', async () => {
-    const { tuning } = await tune(2 ** 22, { ms: (t) => (t.has('finish') ? 0.8 : 1) });
-    expect(tuning).toMatchObject({ algorithm: 'adaptive', adaptiveFrom: 2 ** 22 });
+    const { tuning } = await tune(2 ** 16, { ms: (t) => (t.has('finish') ? 0.8 : 1) });
+    expect(tuning).toMatchObject({ algorithm: 'adaptive', adaptiveFrom: 2 ** 16 });
   });
 
   test.each(['log-normal', 'few-distinct'])(
@@ -159,12 +159,6 @@ describe('algorithm and thresholds', () => {
     const ms = (t: Trial) =>
       t.has('finish') ? 2 : !t.has('survey') ? 1 : t.distribution === 'small-integers' ? 0.5 : 1.003;
     expect((await tune(2 ** 20, { ms })).chosen.has('survey')).toBe(true);
-  });
-
-  test('a fixed number of prefix passes is not applied to more keys than were measured', async () => {
-    const ms = (t: Trial) => (t.has('finish') && !t.has('prefix scatter 2') ? 0.7 : 1);
-    const { tuning, maxCount } = await tune(2 ** 20, { ms });
-    expect([tuning.prefixPasses, maxCount]).toEqual([1, 2 ** 20]);
   });
 });
 

@@ -70,7 +70,7 @@ test('a driver that sorts wrongly with either ranking is refused', async () => {
 });
 
 test.for([
-  ['finish', 3, {}],
+  ['single', 3, {}],
   ['scatter', 2000, { singleUpTo: 0 }],
   ['spine', 2000, { singleUpTo: 0, spinelessUpTo: 0 }],
   ['choose', 2000, { singleUpTo: 0, skipFrom: 0 }],

@@ -23,6 +23,10 @@ uvec2 ordered(uvec2 key) {
   return uvec2(bits.x, bits.y * WIDE);
 }
 
+bool below(uvec2 a, uvec2 b) {
+  return WIDE == 0 ? a.x < b.x : a.y < b.y || (a.y == b.y && a.x < b.x);
+}
+
 // A monotone 32-bit view of ordered keys whose high words are at least `base`.
 struct Window {
   uint base;

@@ -1,7 +1,26 @@
 // Schedules a pass for each digit in which the survey found keys to differ, and no others.
-#include "sort/parts/schedule.glsl"
+#include "lib/schedule.glsl"
+#include "sort/parts/job.glsl"
 
 shared uint changing[2];
+
+// The fewest digits that cover the bits in `changing`; `shifts` lists them from the lowest.
+struct Digits {
+  uint count;
+  uint shifts[MAX_PASSES];
+};
+
+Digits coverWithDigits(uvec2 changing) {
+  Digits digits = Digits(0, uint[](0, 0, 0, 0, 0, 0, 0, 0));
+  for (uint word = 0; word < 2; word++) {
+    for (uint bits = changing[word]; bits != 0; digits.count++) {
+      uint shift = findLSB(bits);
+      digits.shifts[digits.count] = 32 * word + shift;
+      bits &= ~((RADIX - 1) << shift);
+    }
+  }
+  return digits;
+}
 
 void main() {
   uint local = gl_LocalInvocationIndex;

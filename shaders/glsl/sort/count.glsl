@@ -32,7 +32,7 @@ uvec2 differingBits(int left) {
 }
 
 void countTiles(uint firstTile, uint tiles, Job job, uint local) {
-  bool surveys = PREFIX == 0 && parameters.survey == 1;
+  bool surveys = parameters.survey == 1;
   uvec2 differing = uvec2(0);
   for (uint tile = 0; tile < tiles; tile++) {
     uint start = (firstTile + tile) * TILE;

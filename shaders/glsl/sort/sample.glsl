@@ -1,20 +1,40 @@
-// Gathers the ordered keys that `fit` reads, and clears the counters that `check` will fill.
-#include "lib/key.glsl"
-#include "sort/parts/sample.glsl"
+// One workgroup samples all keys, and writes the tree that divides them into buckets of about one size.
+#include "lib/schedule.glsl"
+#include "sort/parts/job.glsl"
+#include "sort/parts/splitters.glsl"
+
+// Equal keys are split where their samples lay, so that no bucket is large however often a key repeats.
+void splitTies() {
+  barrier();
+  UNROLL(j, DIVISION) {
+    if (slot(j) < sampleCount) memory[places[j]] = slot(j);
+  }
+  barrier();
+  for (uint node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
+    if (digitOf(node) < parameters.buckets) {
+      uint origin = memory[digitOf(node) * sampleCount / parameters.buckets];
+      trees[TREE_TILES + node] = origin * sampleStride / parameters.tile;
+    }
+  }
+}
 
 void main() {
-  uint i = workgroupIndex() * WORKGROUP_SIZE + gl_LocalInvocationIndex;
-  if (i >> parameters.counterBits == 0) {
-    counters[i] = 0;
-  }
+  local = gl_LocalInvocationIndex;
   uint count = currentJob().count;
-  if (i >= fitSamples(count)) {
-    return;
+  uint buckets = parameters.buckets;
+  planSample(max(count, 1), BUCKET_SAMPLES * buckets);
+  UNROLL(j, DIVISION) {
+    samples[j] = ordered(loadKey(homeKeys, samplePosition(min(slot(j), sampleCount - 1))));
   }
-  uvec2 key = ordered(loadKey(keys, samplePosition(i * fitStep(count))));
-  uint at = i << WIDE;
-  sampled[at] = key.x;
-  if (WIDE == 1) {
-    sampled[at + 1] = key.y;
+  clearFindings();
+  if (local == WORKGROUP_SIZE - 1) {
+    schedule(SUBDIVIDE_JOB, Job(count / parameters.tile + buckets, 0, 0), 1);
+    cancel(FINISH_JOB);
+    setState(OVERSIZED, 0);
+  }
+  // Half as many again as the mean, and room for the sample's noise.
+  if (!fitLine(0, buckets, 3 * sampleCount / buckets / 2 + 14)) {
+    writeSplitters(0, buckets);
+    splitTies();
   }
 }

@@ -113,6 +113,21 @@ void addOffsets(uint local) {
   }
 }
 
+// Replaces the low half of each counter with the sum of the earlier groups' counters, less one.
+void scanCounters(uint local) {
+  UNROLL(i, OWN_DIGITS) {
+    uint digit = local + i * WORKGROUP_SIZE;
+    if (digit < RADIX) {
+      uint sum = ALL_BITS;
+      UNROLL(row, COUNTER_ROWS) {
+        uint count = memory[row * RADIX + digit];
+        memory[row * RADIX + digit] = sum;
+        sum += count;
+      }
+    }
+  }
+}
+
 // Sends each word to its key's place.
 void send(uint words[DIVISION]) {
   barrier();

@@ -21,6 +21,10 @@ fn ordered(key: vec2u) -> vec2u {
   return vec2u(bits.x, bits.y * WIDE);
 }
 
+fn below(a: vec2u, b: vec2u) -> bool {
+  return select(a.y < b.y, a.x < b.x, (WIDE == 0) | (a.y == b.y));
+}
+
 // A monotone 32-bit view of ordered keys whose high words are at least `base`.
 struct Window {
   base: u32,

@@ -1,16 +1,17 @@
-// Ranks the digits of a workgroup stably. A group is a subgroup, or 32 consecutive invocations. It has a row of RADIX
+// Ranks the digits of a workgroup stably. A group is a subgroup, or 32 consecutive invocations. It has a row of DIGITS
 // counters at the start of `memory`, and with no subgroups a row of masks after all the counters. `rankInGroup`
 // gives an item's counter in the high half, and how many items that has counted with this one in the low.
 #include lib/grid
 
-const COUNTERS = COUNTER_ROWS * RADIX;
+const DIGITS = 1u << DIGIT_BITS;
+const COUNTERS = COUNTER_ROWS * DIGITS;
 
 #if SUBGROUPS
 // The lanes with one digit read its counter, and the last of them writes it back. WGSL has no subgroup barrier,
 // so this assumes that a subgroup's successive atomics stay in order. The self-check tests that on each driver.
 fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
-  let counter = group % COUNTER_ROWS * RADIX + digit % RADIX;
-  let peers = sg_match(digit, 8u);
+  let counter = group % COUNTER_ROWS * DIGITS + digit % DIGITS;
+  let peers = sg_match(digit, DIGIT_BITS);
   let counted = (atomicLoad(&memory[counter]) | (counter << 16)) + peers.rank + 1;
   sg_keep_step();
   if (sg_mask_count(peers.mask & ~sg_mask_below(lane + 1)) == 0) {
@@ -21,7 +22,7 @@ fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
 #else
 // Lanes find their peers in a mask beside the counter. Clearing it commutes with the next key's marks.
 fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
-  let counter = group % COUNTER_ROWS * RADIX + digit % RADIX;
+  let counter = group % COUNTER_ROWS * DIGITS + digit % DIGITS;
   let bit = 1u << lane;
   atomicAdd(&memory[COUNTERS + counter], bit);
   workgroupBarrier();
@@ -35,23 +36,3 @@ fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
   return counted;
 }
 #end
-
-// Replaces the low half of each counter with the sum of the earlier groups' counters, less one.
-fn scanCounters(local: u32) {
-  for (var each = local; each < RADIX; each += WORKGROUP_SIZE) {
-    let digit = each % RADIX;
-    var counts: array<u32, COUNTER_ROWS + 4>;
-    var sum = ALL_BITS;
-    // Loads run four rows ahead, since the compiler keeps atomics in order.
-    #unroll row 4
-    counts[row] = atomicLoad(&memory[min(row, COUNTER_ROWS - 1) * RADIX + digit]);
-    #end
-    #unroll row COUNTER_ROWS
-    if (row + 4 < COUNTER_ROWS) {
-      counts[row + 4] = atomicLoad(&memory[min(row + 4, COUNTER_ROWS - 1) * RADIX + digit]);
-    }
-    atomicStore(&memory[row * RADIX + digit], sum);
-    sum += counts[row];
-    #end
-  }
-}

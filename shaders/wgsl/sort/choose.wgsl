@@ -1,7 +1,26 @@
 // Schedules a pass for each digit in which the survey found keys to differ, and no others.
-#include sort/parts/schedule
+#include lib/schedule
+#include sort/parts/job
 
 var<workgroup> changing: array<atomic<u32>, 2>;
+
+// The fewest digits that cover the bits in `changing`; `shifts` lists them from the lowest.
+struct Digits {
+  count: u32,
+  shifts: array<u32, MAX_PASSES>,
+}
+
+fn coverWithDigits(changing: vec2u) -> Digits {
+  var digits: Digits;
+  for (var word = 0u; word < 2; word++) {
+    for (var bits = changing[word]; bits != 0; digits.count++) {
+      let shift = firstTrailingBit(bits);
+      digits.shifts[digits.count] = 32 * word + shift;
+      bits &= ~((RADIX - 1) << shift);
+    }
+  }
+  return digits;
+}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) local: u32) {

@@ -23,7 +23,7 @@ fn differingBits(left: i32) -> vec2u {
 }
 
 fn countTiles(firstTile: u32, tiles: u32, job: Job, local: u32) {
-  let surveys = PREFIX == 0 && parameters.survey == 1;
+  let surveys = parameters.survey == 1;
   var differing = vec2u();
   for (var tile = 0u; tile < tiles; tile++) {
     let start = (firstTile + tile) * TILE;

@@ -1,21 +1,43 @@
-// Gathers the ordered keys that `fit` reads, and clears the counters that `check` will fill.
-#include lib/key
-#include sort/parts/sample
+// One workgroup samples all keys, and writes the tree that divides them into buckets of about one size.
+#include lib/schedule
+#include sort/parts/job
+#include sort/parts/splitters
+
+// Equal keys are split where their samples lay, so that no bucket is large however often a key repeats.
+fn splitTies() {
+  workgroupBarrier();
+  #unroll j DIVISION
+  if (slot(j) < sampleCount) {
+    poke(places[j], slot(j));
+  }
+  #end
+  workgroupBarrier();
+  for (var node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
+    if (digitOf(node) < parameters.buckets) {
+      let origin = peek(digitOf(node) * sampleCount / parameters.buckets);
+      trees[TREE_TILES + node] = origin * sampleStride / parameters.tile;
+    }
+  }
+}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
-  let i = workgroupIndex(id) * WORKGROUP_SIZE + local;
-  if (i >> parameters.counterBits == 0) {
-    counters[i] = 0;
-  }
+fn main(@builtin(local_invocation_index) index: u32) {
+  local = index;
   let count = currentJob().count;
-  if (i >= fitSamples(count)) {
-    return;
+  let buckets = parameters.buckets;
+  planSample(max(count, 1), BUCKET_SAMPLES * buckets, 0);
+  #unroll j DIVISION
+  samples[j] = ordered(vec2u(homeKeys[samplePosition(min(slot(j), sampleCount - 1))]));
+  #end
+  if (local == WORKGROUP_SIZE - 1) {
+    schedule(SUBDIVIDE_JOB, Job(count / parameters.tile + buckets, 0, 0), 1);
+    cancel(FINISH_JOB);
+    atomicStore(&state[OVERSIZED], 0);
   }
-  let key = ordered(vec2u(keys[samplePosition(i * fitStep(count))]));
-  let at = i << WIDE;
-  sampled[at] = key.x;
-  if (WIDE == 1) {
-    sampled[at + 1] = key.y;
+  // Half as many again as the mean, and room for the sample's noise.
+  let unsorted = fitLine(0, buckets, 3 * sampleCount / buckets / 2 + 14);
+  if (unsorted > 0) {
+    writeSplitters(0, buckets, unsorted);
+    splitTies();
   }
 }

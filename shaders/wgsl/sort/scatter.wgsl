@@ -98,6 +98,26 @@ fn addOffsets(local: u32) {
   #end
 }
 
+// Replaces the low half of each counter with the sum of the earlier groups' counters, less one.
+fn scanCounters(local: u32) {
+  for (var each = local; each < RADIX; each += WORKGROUP_SIZE) {
+    let digit = each % RADIX;
+    var counts: array<u32, COUNTER_ROWS + 4>;
+    var sum = ALL_BITS;
+    // Loads run four rows ahead, since the compiler keeps atomics in order.
+    #unroll row 4
+    counts[row] = atomicLoad(&memory[min(row, COUNTER_ROWS - 1) * RADIX + digit]);
+    #end
+    #unroll row COUNTER_ROWS
+    if (row + 4 < COUNTER_ROWS) {
+      counts[row + 4] = atomicLoad(&memory[min(row + 4, COUNTER_ROWS - 1) * RADIX + digit]);
+    }
+    atomicStore(&memory[row * RADIX + digit], sum);
+    sum += counts[row];
+    #end
+  }
+}
+
 // Sends each word to its key's place.
 fn send(words: array<u32, DIVISION>) {
   workgroupBarrier();

@@ -1,174 +1,173 @@
-import type { Tuning } from '@vrdx/core';
 import { type Case, casesOf, only, type Shape, type Topics } from '../case.js';
 import { expect, expectEqual } from '../expect.js';
-import { hiding, middling, PLACES, sampledApart } from '../hostile.js';
-import { clustered, DISTRIBUTIONS, distinct, edges, normal, uniform, varying } from '../keys.js';
-import { adaptive, around, capacityOf } from '../paths.js';
+import {
+  clustered,
+  DISTRIBUTIONS,
+  type Distribution,
+  distinct,
+  edges,
+  fromBits,
+  mixed,
+  uniform,
+  varying,
+} from '../keys.js';
+import { adaptive, around, capacityOf, overflowing, tileOf } from '../paths.js';
+import { wordsOf } from '../reference.js';
 import type { Trace } from '../trace.js';
 import { runTrials, type Trial } from '../trial.js';
-import { VARIANTS } from '../variants.js';
 import { pathCases } from './common.js';
 
-const countOf = (shape: Shape): number => 8 * capacityOf(shape) + 67;
+const countOf = (shape: Shape): number => 8 * Math.max(tileOf(shape), capacityOf(shape)) + 67;
 
-/** Asserts the GPU's verdict, and how many plain passes followed it. */
-export const ends =
-  (outcome: Trace['adaptive'], passes = outcome === 'finished' ? 0 : undefined) =>
-  (trace: Trace): void => {
-    expectEqual(trace.adaptive, outcome, 'the adaptive sort');
-    if (passes !== undefined) expectEqual(trace.passes, passes, 'the number of plain passes');
+export function finishes({ ranges, passes }: Trace): void {
+  expect(ranges > 0, 'the adaptive sort did not run');
+  expectEqual(passes, 0, 'the number of plain passes');
+}
+
+export function merges(trace: Trace): void {
+  finishes(trace);
+  expect(trace.oversized > 0, 'no part overflowed');
+}
+
+/** Keys from `first` where `takesFirst` holds, and from `second` elsewhere. */
+function blend(
+  first: Distribution,
+  second: Distribution,
+  takesFirst: (index: number) => boolean,
+): Distribution {
+  return (type, count, random) => {
+    const [keys, others] = [second(type, count, random), wordsOf(first(type, count, random))];
+    const words = wordsOf(keys);
+    for (let i = 0; i < words.length; i++) {
+      if (takesFirst(Math.floor((i * count) / words.length))) words[i] = others[i];
+    }
+    return keys;
   };
+}
 
-const topicsOf = (tuningOf: (shape: Shape) => Tuning): Topics => ({
-  'finishes spread keys': (context, variant) => {
+const zipf: Distribution = (type, count, random) => {
+  const ids = Array.from({ length: count }, () => random.bits(64));
+  return fromBits(type, count, () => ids[Math.floor(count ** (random.below(2 ** 20) / 2 ** 20)) - 1]);
+};
+
+/** Clusters within clusters, as in Morton codes: only a few values of each three bits occur. */
+const fractal: Distribution = (type, count, random) =>
+  fromBits(type, count, () => random.bits(64) & 0x3249249249249249n);
+
+const topics: Topics = {
+  'spreads skewed keys over full ranges': (context, variant) => {
     const { shape } = context;
-    const shared = { tuning: tuningOf(shape), count: countOf(shape), inspect: ends('finished') };
-    return runTrials(context, variant, [
-      ...variant.flavours.map((flavour) => ({ ...shared, ...flavour, label: 'middling', keys: middling })),
-      { ...shared, label: 'uniform', keys: uniform },
-      { ...shared, label: 'sorted', keys: (...args) => middling(...args).sort() },
-      { ...shared, label: 'normal', keys: normal },
-      { ...shared, label: 'duplicates', keys: distinct(shared.count >> 2) },
-      ...around(4 * capacityOf(shape)).map((count) => ({
-        ...shared,
-        count,
-        label: 'middling',
-        keys: middling,
-      })),
-    ]);
+    const count = 4 * countOf(shape);
+    const inputs: Record<string, Distribution> = {
+      uniform,
+      zipf,
+      fractal,
+      'one key in every other slot': blend(distinct(1), uniform, (i) => i % 2 === 0),
+      'one key in the first half': blend(distinct(1), uniform, (i) => i < count / 2),
+      'a narrow crowd but for every 16th key': blend(uniform, varying(0, 14), (i) => i % 16 === 0),
+      'only the lowest bits vary': varying(0, 3),
+      'all equal': distinct(1),
+    };
+    const inspect = (trace: Trace): void => {
+      finishes(trace);
+      expect(trace.ranges < (2 * count) / capacityOf(shape), 'the ranges are less than half full');
+    };
+    const shared = { tuning: adaptive(shape), count, inspect };
+    return runTrials(
+      context,
+      variant,
+      Object.entries(inputs).map(([label, keys]) => ({ ...shared, label, keys })),
+    );
   },
 
-  'refuses what the sample shows to be crowded': (context, variant) => {
-    const tuning = tuningOf(context.shape);
-    const shared = { tuning, count: countOf(context.shape), inspect: ends('refused') };
-    const digits = variant.width / 8;
-    return runTrials(context, variant, [
-      { ...shared, label: 'all equal', keys: distinct(1), inspect: ends('refused', 0) },
-      { ...shared, label: '2 distinct', keys: distinct(2) },
-      { ...shared, label: 'one digit varies', keys: varying(4, 12), inspect: ends('refused', 1) },
-      { ...shared, label: '3 clusters', keys: clustered(3, 2) },
-      // Which digits are constant must not be taken from the sample.
-      ...[distinct(1), varying(0, 8)].map((sampled) => ({
-        ...shared,
-        label: 'uniform but for the sample',
-        keys: sampledApart(tuning, sampled, uniform),
-        inspect: ends('refused', digits),
-      })),
-    ]);
-  },
-
-  'abandons a bucket that overflows unseen': (context, variant) => {
-    const tuning = tuningOf(context.shape);
-    const capacity = capacityOf(tuning);
-    const shared = { tuning, count: countOf(tuning), inspect: ends('abandoned') };
-    return runTrials(context, variant, [
-      ...Object.entries(PLACES).map(([place, hidden]) => ({
-        ...shared,
-        label: `${capacity + 1} keys ${place}`,
-        keys: hiding(tuning, capacity + 1, hidden),
-      })),
-      // Indices that the prefix passes generated must not be generated again.
-      ...variant.flavours.map((flavour) => ({
-        ...shared,
+  // No key is larger than the last of the order, so a tree cannot close it off as it does other repeated keys.
+  'many of the first and the last key': (context, variant) =>
+    runTrials(
+      context,
+      variant,
+      variant.flavours.map((flavour) => ({
         ...flavour,
-        label: 'all equal but for the sample',
-        keys: sampledApart(tuning, middling, distinct(1)),
+        label: 'edge patterns in most slots',
+        keys: blend(uniform, edges, (i) => i % 8 === 0),
+        count: 4 * countOf(context.shape),
+        tuning: adaptive(context.shape),
+        inspect: finishes,
       })),
-      { ...shared, label: 'edge patterns but for the sample', keys: sampledApart(tuning, middling, edges) },
+    ),
+
+  'counts around whole tiles and ranges': (context, variant) => {
+    const { shape } = context;
+    const counts = around(2, tileOf(shape), capacityOf(shape), 4 * tileOf(shape), 4 * capacityOf(shape));
+    const shared = { label: 'mixed', keys: mixed, tuning: adaptive(shape), inspect: finishes };
+    return runTrials(
+      context,
+      variant,
+      counts.map((count) => ({ ...shared, count })),
+    );
+  },
+
+  // With fewer parts than ranges, some must overflow, whichever keys the sample meets.
+  'merges parts that overflow': (context, variant) => {
+    const { shape } = context;
+    const shared = { tuning: overflowing(shape), count: 10 * capacityOf(shape) - 5, inspect: merges };
+    return runTrials(context, variant, [
+      ...variant.flavours.map((flavour) => ({ ...shared, ...flavour, label: 'mixed', keys: mixed })),
+      ...['uniform', '17 distinct', 'sorted', 'reversed', 'all equal'].map((label) => ({
+        ...shared,
+        label,
+        keys: DISTRIBUTIONS[label],
+      })),
+      { ...shared, label: 'one part', keys: mixed, count: 2 * capacityOf(shape) - 1 },
     ]);
   },
 
-  'finishes a bucket that just fits': (context, variant) => {
-    const tuning = tuningOf(context.shape);
-    const capacity = capacityOf(tuning);
-    const sizes = [1, capacity >> 1, capacity - 1, capacity];
+  // Bins and tied runs on both sides of the lengths at which the finish changes its method.
+  'clusters inside a range': (context, variant) => {
+    const count = countOf(context.shape);
+    const shared = { count, tuning: adaptive(context.shape), inspect: finishes };
     return runTrials(
       context,
       variant,
-      (['below the sample', 'above the sample'] as const).flatMap((place) =>
-        sizes.map((size) => ({
-          label: `${size} keys ${place}`,
-          keys: hiding(tuning, size, PLACES[place]),
-          count: countOf(tuning),
-          tuning,
-          inspect: ends('finished'),
+      [2, 12, 20, 50, 80].flatMap((size) =>
+        [0, 3, variant.width - 26].map((spread) => ({
+          ...shared,
+          label: `clusters of ${size} that differ in ${spread} bits`,
+          keys: clustered(count / size, spread),
         })),
       ),
     );
   },
 
-  // Tied runs and bins of every length, across the lengths at which the finish changes its method.
-  'finishes clusters inside a bucket': (context, variant) => {
-    const tuning = tuningOf(context.shape);
-    const sizes = [2, 7, 23, 24, 25, 26, 60, capacityOf(tuning) >> 1];
-    return runTrials(
-      context,
-      variant,
-      sizes.flatMap((size) =>
-        [3, variant.width - 22].map((spread) => ({
-          label: `${size} keys that differ in ${spread} bits`,
-          keys: hiding(tuning, size, (type, length, random) => middling(type, length, random, spread)),
-          count: countOf(tuning),
-          tuning,
-          inspect: ends('finished'),
-        })),
-      ),
-    );
-  },
-});
-
-const chosenByCount: Topics = {
   'both sides of the switch to the adaptive sort': (context, variant) => {
     const adaptiveFrom = countOf(context.shape);
-    const tuning = { ...adaptive(context.shape, 0), adaptiveFrom };
+    const tuning = { ...adaptive(context.shape), adaptiveFrom };
     const trials = around(adaptiveFrom).flatMap((count) =>
-      [false, true].flatMap((gpuCount): Trial[] => {
-        const shared = { count, gpuCount, tuning, maxCount: adaptiveFrom + 1 };
-        const inspect = ({ adaptive }: Trace): void =>
-          expect((adaptive === 'finished') === count >= adaptiveFrom, `the adaptive sort is ${adaptive}`);
-        return [
-          { ...shared, label: 'middling', keys: middling, inspect },
-          { ...shared, label: 'edge patterns among middling keys', keys: hiding(tuning, 60, edges), inspect },
-        ];
+      [false, true].map((gpuCount): Trial => {
+        const inspect = ({ ranges }: Trace): void =>
+          expectEqual(ranges > 0, gpuCount || count >= adaptiveFrom, 'whether the adaptive sort ran');
+        return { label: 'mixed', keys: mixed, count, gpuCount, tuning, maxCount: adaptiveFrom + 1, inspect };
       }),
     );
     return runTrials(context, variant, trials);
   },
-
-  'more buckets than one pass makes': (context, variant) => {
-    const shared = { tuning: adaptive(context.shape, 0), count: 260 * capacityOf(context.shape) };
-    const label = variant.float ? 'normal' : 'uniform';
-    return runTrials(context, variant, [
-      { ...shared, label, keys: DISTRIBUTIONS[label], inspect: ends('finished') },
-    ]);
-  },
 };
 
-// With three prefix passes, 32-bit keys would take the plain sort.
-const widened: Topics = {
-  'a wider finish in place of a third pass': (context, variant) => {
-    const tuning = { ...adaptive(context.shape, 0), finishWorkgroupSize: 32, finishDivision: 3 };
-    const shared = { tuning, maxCount: 2 ** 21, count: 20_000 };
-    return runTrials(context, variant, [
-      { ...shared, label: 'uniform', keys: uniform, inspect: ends('finished') },
-      { ...shared, label: '2 distinct', keys: distinct(2), inspect: ends('refused') },
-    ]);
+const larger: Topics = {
+  'the most buckets and parts, and more runs than invocations': (context, variant) => {
+    const { shape } = context;
+    const tuning = { ...adaptive(shape), partsPerRange: 64 };
+    const count = 2100 * Math.max(tileOf(shape), capacityOf(shape));
+    return runTrials(context, variant, [{ label: 'zipf', keys: zipf, count, tuning, inspect: finishes }]);
+  },
+
+  'a wider finish where the parts would overflow': (context, variant) => {
+    const tuning = { ...adaptive(context.shape), finishWorkgroupSize: 32, finishDivision: 3 };
+    const shared = { tuning, maxCount: 2 ** 22, count: 20_000, inspect: finishes };
+    return runTrials(context, variant, [{ ...shared, label: 'mixed', keys: mixed }]);
   },
 };
-
-function casesWith(prefixPasses: number): Case[] {
-  const tuning = (shape: Shape): Tuning => adaptive(shape, prefixPasses);
-  const area = `adaptive-${prefixPasses}`;
-  // Three passes and a finish save nothing on 32 bits.
-  if (prefixPasses === 3) {
-    const wide = VARIANTS.filter(({ width }) => width === 64);
-    return casesOf(area, topicsOf(tuning), wide);
-  }
-  return pathCases(area, { tuning, count: countOf }, topicsOf(tuning));
-}
 
 export const adaptiveCases: Case[] = [
-  ...[1, 2, 3].flatMap(casesWith),
-  ...casesOf('adaptive', chosenByCount),
-  ...casesOf('adaptive', widened, only('int32-pairs')),
+  ...pathCases('adaptive', { tuning: adaptive, count: countOf }, topics),
+  ...casesOf('adaptive', larger, only('int32-pairs')),
 ];

@@ -1,26 +1,33 @@
 import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
 import { casesOf, only, type Shape } from '../case.js';
 import { expect, expectEqual, expectRefusal } from '../expect.js';
-import { middling, sampledApart } from '../hostile.js';
-import { distinct, mixed, varying } from '../keys.js';
-import { adaptive, capacityOf, everyPath, plain, skipping, spineless, tileOf } from '../paths.js';
+import { distinct, mixed, uniform, varying } from '../keys.js';
+import {
+  adaptive,
+  capacityOf,
+  everyPath,
+  overflowing,
+  plain,
+  skipping,
+  spineless,
+  tileOf,
+} from '../paths.js';
 import { runTrials, type Trial } from '../trial.js';
-import { ends } from './adaptive.js';
+import { finishes, merges } from './adaptive.js';
 
-/** A trial for each path that has passes, and for each way out of the adaptive sort. */
+/** A trial for each path that takes more than one workgroup. */
 function everyGrid(shape: Shape, size: Pick<Trial, 'count' | 'maxCount' | 'gpuCount'>): Trial[] {
-  const tuning = adaptive(shape, 1);
   const trials = [
     { label: 'mixed', keys: mixed, tuning: plain(shape) },
     { label: 'mixed', keys: mixed, tuning: spineless(shape) },
     { label: 'bits 8 to 15 vary', keys: varying(8, 16), tuning: skipping(shape) },
-    { label: 'middling', keys: middling, tuning, inspect: ends('finished') },
-    { label: '2 distinct', keys: distinct(2), tuning, inspect: ends('refused') },
+    { label: 'mixed', keys: mixed, tuning: adaptive(shape), inspect: finishes },
+    { label: '2 distinct', keys: distinct(2), tuning: adaptive(shape), inspect: finishes },
     {
-      label: 'unseen ties',
-      keys: sampledApart(tuning, middling, distinct(1)),
-      tuning,
-      inspect: ends('abandoned'),
+      label: 'uniform',
+      keys: uniform,
+      tuning: overflowing(shape),
+      inspect: size.maxCount ? finishes : merges,
     },
   ];
   return trials.map((trial) => ({ ...trial, ...size }));
@@ -68,7 +75,7 @@ const everyVariant = casesOf('limits', {
   'a small GPU count in a large sorter': (context, variant) => {
     const { shape } = context;
     const size = { count: 8 * capacityOf(shape) + 1, gpuCount: true, maxCount: indirectCount(shape) };
-    const empty = { ...size, count: 0, label: 'no keys', keys: mixed, tuning: adaptive(shape, 0) };
+    const empty = { ...size, count: 0, label: 'no keys', keys: mixed, tuning: adaptive(shape) };
     return runTrials(context, variant, [...everyGrid(shape, size), empty].map(indirect));
   },
 

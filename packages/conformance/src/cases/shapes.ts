@@ -32,6 +32,7 @@ const tiles = (changes: readonly Partial<Tuning>[]) => (context: Context, varian
       count: 2 * tile + 5,
       tuning: { ...tuning, spinelessUpTo: 2 ** 20 },
     },
+    { label: 'mixed', keys: mixed, count: 9 * tile + 1, tuning: adaptive(tuning) },
   ]);
 };
 
@@ -43,7 +44,7 @@ const finishes = (changes: readonly Partial<Tuning>[]) => (context: Context, var
     { label: 'mixed', keys: mixed, count: count - 1, tuning },
     { label: 'normal', keys: normal, count: count >> 1, tuning },
     { label: 'one cluster with outliers', keys: withOutliers(clustered(1, 10)), count, tuning },
-    { label: 'uniform', keys: uniform, count: 12 * count + 1, tuning: adaptive(tuning, 1) },
+    { label: 'mixed', keys: mixed, count: 12 * count + 1, tuning: adaptive(tuning) },
   ]);
 };
 

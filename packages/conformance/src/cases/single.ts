@@ -6,8 +6,8 @@ import { runTrials } from '../trial.js';
 import { pathCases } from './common.js';
 
 function inspect({ kernels }: Trace): void {
-  const sorting = kernels.filter((name) => ['finish', 'scatter'].includes(name));
-  expectEqual(sorting, ['finish'], 'the list of sorting kernels');
+  const sorting = kernels.filter((name) => ['single', 'finish', 'scatter'].includes(name));
+  expectEqual(sorting, ['single'], 'the list of sorting kernels');
 }
 
 export const singleCases = pathCases(
@@ -44,7 +44,7 @@ export const singleCases = pathCases(
     'clusters and ties': (context, variant) => {
       const count = capacityOf(context.shape);
       const inputs: [string, Distribution][] = [];
-      for (const length of [2, 3, 5, 9, 17, 40, count / 2]) {
+      for (const length of [2, 3, 5, 9, 17, 40, 70, count / 2]) {
         const clusters = Math.ceil(count / length);
         inputs.push([`duplicates in runs of ${length}`, distinct(clusters)]);
         for (const spread of [2, variant.width - 21, variant.width - 14]) {

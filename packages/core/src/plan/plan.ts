@@ -1,5 +1,5 @@
 import type { Limits } from '../device.js';
-import { type Expression, evaluate, type Facts, highest } from './expression.js';
+import { type Expression, evaluate, type Facts, highest, variable } from './expression.js';
 import { bindingsOf, type Kernel } from './kernel.js';
 
 /**
@@ -57,6 +57,13 @@ export interface Dispatch extends Pick<Step, 'stage' | 'kernel'> {
   readonly parameters: Uint32Array;
   /** The grid, or the byte offset in the state of its three words. */
   readonly workgroups: Workgroups | number;
+}
+
+/** Picks the samples. It never changes a result, but an input that knew it could make a call slow. */
+export const SEED: Expression = variable('seed', 0, 2 ** 32 - 1);
+
+export function withFreshSeed(facts: Facts): Facts {
+  return { ...facts, seed: Math.floor(Math.random() * 2 ** 32) };
 }
 
 /** Drivers may compute a byte offset in 32 signed bits. */

@@ -2,7 +2,7 @@ import type { Backend, Launch } from '../backend.js';
 import { checkChoice, checkOptionNames, checkWhole, refuse } from '../checks.js';
 import type { CallOptions, CreateOptions, Operation, Request, Runner } from '../operation.js';
 import type { Facts } from '../plan/expression.js';
-import { type Argument, dispatchesOf } from '../plan/plan.js';
+import { type Argument, dispatchesOf, withFreshSeed } from '../plan/plan.js';
 import { checkArguments } from './arguments.js';
 import { launchOf, type Ranges } from './launches.js';
 import { largestCount, prepare } from './prepare.js';
@@ -83,7 +83,7 @@ export async function createRunner<Wanted extends Request, Tuning extends object
     ];
     let recording = recent.find((entry) => entry.signature.every((part, i) => part === signature[i]));
     if (!recording) {
-      const dispatches = dispatchesOf(plan, facts);
+      const dispatches = dispatchesOf(plan, withFreshSeed(facts));
       const all = { ...own, ...ranges };
       const whole = dispatches.map((dispatch) => launchOf(dispatch, pipelines[dispatch.kernel], all));
       const byStage = plan.stages.map((stage) => whole.filter((_, i) => dispatches[i].stage === stage));

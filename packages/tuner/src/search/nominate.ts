@@ -34,7 +34,7 @@ export const QUICK: Depth = {
   tiles: { wave: 5, patience: 1 },
   finishes: { wave: 0, patience: 0 },
   retile: 0,
-  policy: POLICY.filter((name) => name !== 'prefixPasses' && name !== 'adaptiveFrom'),
+  policy: POLICY.filter((name) => name !== 'adaptiveFrom'),
   policies: 1,
   last: [],
   largest: 2 ** 24,

@@ -14,8 +14,6 @@ export interface Tuned {
   readonly outgrown: readonly Tuning[];
   readonly drift: number;
   readonly cutShort: boolean;
-  /** Whether the tuning also suits larger counts than the measured one. */
-  readonly scales: boolean;
 }
 
 export function spaceOf({ info }: Lab, { keyBits, values, count }: Workload): Space {
@@ -54,9 +52,7 @@ export function tuneWorkload(
     );
     const { tuning, timing, control } = await judge(session, contest, [...known, ...nomination.finalists]);
 
-    // A fixed number of prefix passes leaves buckets that overflow with more keys.
-    const scales = tuning.prefixPasses === space.default.prefixPasses;
-    const { minCount, maxCount } = { ...bucketOf(count), ...(!scales && { maxCount: count }) };
+    const { minCount, maxCount } = bucketOf(count);
     const evidence = {
       count,
       ms: rounded(timing.median),
@@ -76,7 +72,6 @@ export function tuneWorkload(
       outgrown: [...outgrown, ...nomination.outgrown],
       drift: contest.drift,
       cutShort: contest.cutShort,
-      scales,
     };
   });
 }

@@ -1,40 +1,18 @@
 // The digits that a pass sorts an invocation's keys by. Digits never straddle the two words of a key.
-#include "sort/parts/map.glsl"
+#include "lib/key.glsl"
+#include "sort/parts/job.glsl"
 
 // An invocation loads DIVISION keys, and a scatter may take more to write.
 uvec2 keys[SLOTS];
 uint digits[SLOTS];
 
-void takePlainDigits(uint shift) {
+void takeDigits(uint shift) {
   bool high = WIDE == 1 && shift >= 32;
   uint flip = mix(parameters.flipLow, parameters.flipHigh, high) >> (shift & 31);
   uint mask = (mix(parameters.maskLow, parameters.maskHigh, high) >> (shift & 31)) & (RADIX - 1);
   UNROLL(j, SLOTS) {
     uvec2 bits = asInteger(keys[j]);
     digits[j] = ((mix(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask;
-  }
-}
-
-void takePrefixDigits(uint shift) {
-  Map map = loadMap();
-  UNROLL(j, SLOTS) {
-    digits[j] = mappedLinearly(map, ordered(keys[j]));
-  }
-  if (map.useTable == 1) {
-    UNROLL(j, SLOTS) {
-      digits[j] = throughTable(digits[j]);
-    }
-  }
-  UNROLL(j, SLOTS) {
-    digits[j] = (digits[j] >> shift) & (RADIX - 1);
-  }
-}
-
-void takeDigits(uint shift) {
-  if (PREFIX == 1) {
-    takePrefixDigits(shift);
-  } else {
-    takePlainDigits(shift);
   }
 }
 

@@ -6,24 +6,6 @@
 var<private> keys: array<vec2u, SLOTS>;
 var<private> digits: array<u32, SLOTS>;
 
-#if PREFIX
-#include sort/parts/map
-
-fn takeDigits(shift: u32) {
-  let map = loadMap();
-  #unroll j SLOTS
-  digits[j] = mappedLinearly(map, ordered(keys[j]));
-  #end
-  if (map.useTable == 1) {
-    #unroll j SLOTS
-    digits[j] = throughTable(digits[j]);
-    #end
-  }
-  #unroll j SLOTS
-  digits[j] = (digits[j] >> shift) & (RADIX - 1);
-  #end
-}
-#else
 fn takeDigits(shift: u32) {
   let high = WIDE == 1 && shift >= 32;
   let flip = select(parameters.flipLow, parameters.flipHigh, high) >> (shift & 31);
@@ -33,7 +15,6 @@ fn takeDigits(shift: u32) {
   digits[j] = ((select(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask;
   #end
 }
-#end
 
 // Loads every `apart`-th key from `first`, of which `left` exist.
 fn loadKeys(first: u32, apart: u32, left: i32, full: bool) {

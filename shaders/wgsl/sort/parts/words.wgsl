@@ -1,23 +1,35 @@
-// Sorts the finish kernel's words in workgroup memory. A word is a key's leading bits above its index in the
-// range, so no two are equal. Each invocation owns a window of DIVISION consecutive words.
-#include lib/network
+// A range of keys in one workgroup, as words. A word is a key's leading bits within the range above its index there,
+// so no two are equal. Slots past the end get ALL_BITS.
+#include lib/key
+#include lib/memory
 
+const CAPACITY = WORKGROUP_SIZE * DIVISION;
 const INDEX_MASK = (1u << INDEX_BITS) - 1;
-const LOWER = DIVISION / 2;
-const UPPER = DIVISION - LOWER;
-const NETWORK_ROUNDS = 3u;
-// A longer run of tied words that is out of order goes to the merge sort.
-const SHORT_RUN = 24u;
+const LEADING_BITS = 32 - INDEX_BITS;
 
+// Complemented minimum and maximum, first of the high words and then of what the window shows.
+var<workgroup> extremes: array<atomic<u32>, 4>;
 var<workgroup> ballot: atomic<u32>;
 var<workgroup> result: u32;
 
-fn wordAt(i: u32) -> u32 {
-  return atomicLoad(&words[i]);
+var<private> rangeStart: u32;
+var<private> rangeSize: u32;
+var<private> own: array<u32, DIVISION>;
+
+// The keys lie from `lowest` to `span` above it, as the window shows them.
+var<private> window: Window;
+var<private> lowest: u32;
+var<private> span: u32;
+// The low bits that the words lack of that, and those in which the keys can differ.
+var<private> droppedBits: u32;
+var<private> varyingBits: u32;
+
+fn holdsKey(j: u32) -> bool {
+  return i32(j * WORKGROUP_SIZE) < i32(rangeSize - local);
 }
 
-// The OR of all invocations' flags. It is also a barrier.
-fn vote(flags: u32, local: u32) -> u32 {
+// The OR of all invocations' flags, as a value that WGSL knows to be uniform. It is also a barrier.
+fn vote(flags: u32) -> u32 {
   if (flags != 0) {
     atomicOr(&ballot, flags);
   }
@@ -28,172 +40,81 @@ fn vote(flags: u32, local: u32) -> u32 {
   return workgroupUniformLoad(&result);
 }
 
-fn tied(a: u32, b: u32) -> bool {
-  return (a ^ b) <= INDEX_MASK;
+// The smallest and the largest of all invocations' `own` words.
+fn ownRange(at: u32) -> vec2u {
+  var range = vec2u(ALL_BITS, 0);
+  #unroll j DIVISION
+  range = vec2u(min(range.x, own[j]), max(range.y, own[j]));
+  #end
+  atomicMax(&extremes[at], ~range.x);
+  atomicMax(&extremes[at + 1], range.y);
+  workgroupBarrier();
+  return vec2u(~atomicLoad(&extremes[at]), atomicLoad(&extremes[at + 1]));
 }
 
-// With `byKey`, tied words compare by their whole keys. Padding has no key, and comes last.
-fn precedes(a: u32, b: u32, byKey: bool) -> bool {
-  if (byKey && tied(a, b) && max(a, b) != ALL_BITS) {
-    let x = orderedKeyAt(a & INDEX_MASK);
-    let y = orderedKeyAt(b & INDEX_MASK);
-    if (any(x != y)) {
-      return select(x.y < y.y, x.x < y.x, x.y == y.y);
-    }
-  }
-  return a < b;
-}
-
-// Sorts DIVISION words from `start`. Unused wires hold constants, which the compiler folds away.
-fn runNetwork(start: u32, halvesSorted: bool) {
-  let first = min(start, CAPACITY - DIVISION);
-  #unroll i 8
-  wires[i] = 0;
-  wires[8 + i] = ALL_BITS;
+// Slots past the end repeat one of the keys.
+fn makeWords(given: array<vec2u, DIVISION>) {
+  var keys: array<vec2u, DIVISION>;
+  #unroll j DIVISION
+  keys[j] = ordered(given[j]);
+  own[j] = keys[j].y;
+  #end
+  #if WIDE
+  let highWords = ownRange(0);
+  window = windowOver(highWords.x, highWords.y);
   #end
   #unroll j DIVISION
-  wires[8 - LOWER + j] = atomicLoad(&words[first + j]);
+  own[j] = seenThrough(window, keys[j]);
   #end
-  if (!halvesSorted) {
-    sortHalves();
-  }
-  mergeHalves();
+  let range = ownRange(2);
+  lowest = range.x;
+  span = range.y - range.x;
+  droppedBits = max(bitLength(span), LEADING_BITS) - LEADING_BITS;
+  varyingBits = select(32 + window.shift, bitLength(span), window.shift == 0);
   #unroll j DIVISION
-  atomicStore(&words[first + j], wires[8 - LOWER + j]);
+  own[j] = select(ALL_BITS, (((own[j] - lowest) >> droppedBits) << INDEX_BITS) + slot(j), holdsKey(j));
   #end
 }
 
-// Merges the sorted windows, in a time that no input can make worse.
-fn mergeWindows(local: u32, byKey: bool) {
-  for (var windows = 1u; windows < WORKGROUP_SIZE; windows *= 2) {
-    let start = (local & ~(2 * windows - 1)) * DIVISION;
-    let middle = min(start + windows * DIVISION, CAPACITY);
-    let end = min(middle + windows * DIVISION, CAPACITY);
-    // Finds where in the two runs this invocation's share of the output begins.
-    let sum = middle + local * DIVISION;
-    var a = max(start + end, sum) - end;
-    var limit = min(middle, sum - middle);
-    while (a < limit) {
-      let probe = (a + limit) / 2;
-      if (precedes(wordAt(probe), wordAt(sum - 1 - probe), byKey)) {
-        a = probe + 1;
-      } else {
-        limit = probe;
-      }
-    }
-    var b = sum - a;
-    var heads = vec2u(wordAt(min(a, CAPACITY - 1)), wordAt(min(b, CAPACITY - 1)));
-    var merged: array<u32, DIVISION>;
-    #unroll j DIVISION
-    let left = b >= end || (a < middle && precedes(heads.x, heads.y, byKey));
-    merged[j] = select(heads.y, heads.x, left);
-    a += u32(left);
-    b += u32(!left);
-    let next = wordAt(min(select(b, a, left), CAPACITY - 1));
-    heads = select(vec2u(heads.x, next), vec2u(next, heads.y), left);
-    #end
-    workgroupBarrier();
-    #unroll j DIVISION
-    atomicStore(&words[local * DIVISION + j], merged[j]);
-    #end
-    workgroupBarrier();
-  }
+// Whether the words hold all bits of the keys. If not, the keys must be at home, in their old order.
+fn wordsSuffice() -> bool {
+  let nan = FLOAT == 1 && lowest + span == ALL_BITS;
+  return WIDE == 0 && droppedBits == 0 && parameters.maskLow == ALL_BITS && !nan;
 }
 
-// Moves the word at `i` back to its place among the sorted words from `start`.
-fn insertByKey(i: u32, start: u32) {
-  let word = wordAt(i);
-  var place = i;
-  for (; place > start && precedes(word, wordAt(place - 1), true); place--) {
-    atomicStore(&words[place], wordAt(place - 1));
-  }
-  atomicStore(&words[place], word);
-}
-
-fn inverted(i: u32) -> bool {
-  return precedes(wordAt(i), wordAt(i - 1), true);
-}
-
-fn continuesRun(i: u32, size: u32) -> bool {
-  return i > 0 && i < size && tied(wordAt(i), wordAt(i - 1));
-}
-
-const LONG_RUN = 0x80000000u;
-
-// A bit for each word of the window that is the first of its run to be out of order, and LONG_RUN.
-fn findInversions(first: u32, size: u32) -> u32 {
-  var ties = 0u;
-  var previous = wordAt(max(first, 1) - 1);
+// Lays out one word for each key, in their old order.
+fn lay(plane: array<u32, DIVISION>) {
+  workgroupBarrier();
   #unroll j DIVISION
-  let word = atomicLoad(&words[min(first, CAPACITY - DIVISION) + j]);
-  ties |= select(0, 1u << j, tied(word, previous));
-  previous = word;
+  poke(slot(j), plane[j]);
   #end
-  var found = 0u;
-  for (; ties != 0 && found < LONG_RUN; ties &= ties - 1) {
-    let i = first + firstTrailingBit(ties);
-    if (!continuesRun(i, size) || !inverted(i)) {
-      continue;
-    }
-    var start = i - 1;
-    var end = i + 1;
-    for (; end - start <= SHORT_RUN && continuesRun(end, size); end++) {}
-    for (; end - start <= SHORT_RUN && continuesRun(start, size) && !inverted(start); start--) {}
-    if (end - start > SHORT_RUN) {
-      found = LONG_RUN;
-    } else if (!continuesRun(start, size)) {
-      found |= 1u << (i - first);
-    }
-  }
-  return found;
-}
-
-fn settleTies(local: u32, size: u32) {
-  let first = local * DIVISION;
-  var found = findInversions(first, size);
-  if (vote(found & LONG_RUN, local) != 0) {
-    for (var i = first + 1; i < first + DIVISION; i++) {
-      insertByKey(i, first);
-    }
-    workgroupBarrier();
-    mergeWindows(local, true);
-  } else {
-    // Each run has one owner. Others read only its words' leading bits, which stay the same.
-    for (; found != 0; found &= found - 1) {
-      for (var i = first + firstTrailingBit(found); continuesRun(i, size); i++) {
-        insertByKey(i, 0);
-      }
-    }
-  }
   workgroupBarrier();
 }
 
-const UNSORTED = 1u;
-const INEXACT = 2u;
+// Takes what was laid out, by the indices in `own`.
+fn gather() -> array<u32, DIVISION> {
+  var plane: array<u32, DIVISION>;
+  #unroll j DIVISION
+  plane[j] = peek(min(own[j] & INDEX_MASK, CAPACITY - 1));
+  #end
+  return plane;
+}
 
-// The words are in short bins, so sorting windows and then windows shifted by half is nearly always enough.
-// Returns `exact`, as a value that WGSL knows to be uniform.
-fn sortWords(local: u32, size: u32, exact: bool) -> bool {
-  let first = local * DIVISION;
-  var flags = UNSORTED;
-  for (var round = 0u; (flags & UNSORTED) != 0; round++) {
-    if (first < size) {
-      runNetwork(first, false);
-    }
-    workgroupBarrier();
-    if (round == NETWORK_ROUNDS) {
-      mergeWindows(local, false);
-      break;
-    }
-    if (first + DIVISION < size) {
-      runNetwork(first + UPPER, true);
-    }
-    workgroupBarrier();
-    let unsorted = wordAt(first + UPPER - 1) > wordAt(first + UPPER);
-    flags = vote(select(0, UNSORTED, unsorted) | select(0, INEXACT, local == 0 && !exact), local);
+// An invocation reads only the places that it writes.
+fn loadOwnKeys() -> array<vec2u, DIVISION> {
+  var keys: array<vec2u, DIVISION>;
+  if (holdsKey(0)) {
+    #unroll j DIVISION
+    keys[j] = vec2u(homeKeys[rangeStart + select(local, slot(j), holdsKey(j))]);
+    #end
   }
-  if ((flags & INEXACT) != 0) {
-    settleTies(local, size);
+  return keys;
+}
+
+fn storeOwnKeys(keys: array<vec2u, DIVISION>) {
+  #unroll j DIVISION
+  if (holdsKey(j)) {
+    homeKeys[rangeStart + slot(j)] = stored(keys[j]);
   }
-  return (flags & INEXACT) == 0;
+  #end
 }

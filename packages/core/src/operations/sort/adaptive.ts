@@ -1,8 +1,8 @@
+// A stable sample sort: two partitions by rules that samples give, then a finish in workgroup memory.
 import type { Limits } from '../../device.js';
 import { keyBytes, type SortRequest } from '../../keys.js';
 import {
   add,
-  atLeast,
   bitLength,
   divide,
   divideUp,
@@ -12,43 +12,52 @@ import {
   min,
   multiply,
   powerOfTwo,
-  subtract,
 } from '../../plan/expression.js';
+import { workgroupBytes } from '../../plan/kernel.js';
+import { SEED } from '../../plan/plan.js';
+import { FINISH_JOB, RADIX, RANGE_WORDS, SUBDIVIDE_JOB, TILE_WORDS, TREE_WORDS } from './constants.js';
+import { DIVIDE, FINISH, MERGE, PACK, RESAMPLE, SAMPLE, SUBDIVIDE } from './kernels.js';
 import {
-  CHECK_BATCH,
-  FINISH_JOB,
-  FIT_SAMPLES,
-  MAP_BINS,
-  PREFIX_JOB,
-  RADIX,
-  RESCUE_JOB,
-  SURVEY_JOB,
-} from './constants.js';
-import { BOUNDS, CHECK, FIT, SAMPLE } from './kernels.js';
-import { addCopyHome, addFinish, addPass, addSkippingSort, digitShifts, jobAt, type Sort } from './plain.js';
-import { bucketSamples, largestMeanBucket, sampleStride } from './sampling.js';
-import { finishCapacity, upTo } from './shapes.js';
-import { LONGEST_FINISH_DIVISION, tuningProblem } from './tuning.js';
+  finishCapacity,
+  finishShape,
+  LONGEST_FINISH_DIVISION,
+  partitionShape,
+  samplingShape,
+  tileSize,
+  upTo,
+} from './shapes.js';
+import { digitShifts, gridOf, type Sort } from './sorting.js';
 import type { Tuning } from './types.js';
 
+/** Parts of more than this share of a finish workgroup overflow it too often. */
+const FULLEST_PART = 0.36;
 const WIDENINGS = [1, 1.5, 2, 3];
+/** `subdivide` places runs by 16 signed bits, up to two tiles away. */
+const LARGEST_TILE = 2 ** 14;
+/** It costs about two and a half plain passes. */
+const FEWEST_DIGITS = 3;
+const MERGE_WORKGROUPS = 128;
 
-export function prefixPassesOf({ request, tuning }: Pick<Sort, 'request' | 'tuning'>): number {
-  let passes = 1;
-  while (passes < 3 && request.maxCount / RADIX ** passes > largestMeanBucket(tuning)) passes++;
-  return tuning.prefixPasses || passes;
+function reaches({ maxCount }: SortRequest, tuning: Tuning): boolean {
+  return maxCount <= RADIX * RADIX * FULLEST_PART * finishCapacity(tuning);
 }
 
-/** The decision and the finish together cost about a pass, so they have to replace two. */
-export function adapts(sort: Pick<Sort, 'request' | 'tuning' | 'count'>): Expression {
-  const { algorithm, adaptiveFrom } = sort.tuning;
-  const saves = digitShifts(sort.request).length >= prefixPassesOf(sort) + 2;
-  return algorithm === 'adaptive' && saves ? atLeast(sort.count, adaptiveFrom) : 0;
+/** Whether counts from `adaptiveFrom` take this sort. */
+export function adapts(request: SortRequest, tuning: Tuning, limits: Limits): boolean {
+  const shape = partitionShape(keyBytes(request.keyType) / 4, tuning, limits);
+  return (
+    tuning.algorithm === 'adaptive' &&
+    request.maxCount >= tuning.adaptiveFrom &&
+    digitShifts(request).length >= FEWEST_DIGITS &&
+    reaches(request, tuning) &&
+    shape.TILE <= LARGEST_TILE &&
+    workgroupBytes(DIVIDE, shape) <= limits.workgroupMemory
+  );
 }
 
-/** A wider finish is slower, but by less than the third prefix pass that it saves. */
+/** A wider finish is slower, but by less than the plain sort that it saves. */
 export function widenFinish(request: SortRequest, tuning: Tuning, limits: Limits): Tuning {
-  if (prefixPassesOf({ request, tuning }) < 3) return tuning;
+  if (reaches(request, tuning)) return tuning;
   const wider = [tuning.finishDivision, LONGEST_FINISH_DIVISION].flatMap((finishDivision) =>
     WIDENINGS.map((factor) => ({
       ...tuning,
@@ -56,70 +65,85 @@ export function widenFinish(request: SortRequest, tuning: Tuning, limits: Limits
       finishWorkgroupSize: 32 * Math.ceil((factor * tuning.finishWorkgroupSize) / 32),
     })),
   );
-  const suffices = (each: Tuning): boolean => {
-    const sort = { request, tuning: each, count: request.maxCount };
-    return prefixPassesOf(sort) < 3 && adapts(sort) === 1 && !tuningProblem(each, limits);
-  };
+  const suffices = (each: Tuning): boolean =>
+    each.finishWorkgroupSize <= limits.workgroupSize &&
+    workgroupBytes(FINISH, finishShape(each, limits)) <= limits.workgroupMemory &&
+    adapts(request, each, limits);
   return wider.find(suffices) ?? tuning;
 }
 
-/** A few passes on the top digits, then a finish in workgroup memory. The plain sort stands by. */
-export function addAdaptiveSort(sort: Sort): void {
-  const { builder, request, tuning, count } = sort;
-  const prefixPasses = prefixPassesOf(sort);
-  const capacity = finishCapacity(tuning);
-  // A range starts with the bucket around its cut, so it can be longer than the stride by up to a bucket.
-  // The few that then overflow take two rounds, which costs less than leaving room in all. The room that is
-  // left is 0.6 of a mean bucket, and a 64th of the capacity.
-  const buckets = RADIX ** prefixPasses;
-  const room = divide(add(multiply(count, 192), 5 * buckets * capacity), 320 * buckets);
-  const rangeStride = subtract(capacity, min(Math.floor(capacity / 2), room));
-  const ranges = divideUp(count, rangeStride);
-
-  const stride = sampleStride(tuning);
-  const samples = divide(count, stride);
-  const fitted = min(samples, FIT_SAMPLES);
-  // The check's counters get at most two samples each, on average.
-  const counterBits = min(8 * prefixPasses, max(1, subtract(bitLength(subtract(max(samples, 1), 1)), 1)));
-  const table = builder.temporary(4 * MAP_BINS);
-  const bindings = {
-    ...sort.memory,
-    table,
-    counters: builder.temporary(4 * 2 ** highest(counterBits)),
-    sampled: builder.temporary(keyBytes(request.keyType) * highest(fitted)),
-    keys: sort.arrays(0).keysIn,
+/** Each grows with the count, so the largest count needs the most memory. */
+function sizesOf(count: Expression, tuning: Tuning) {
+  const [tile, capacity] = [tileSize(tuning), finishCapacity(tuning)];
+  const total = max(1, divide(multiply(count, tuning.partsPerRange), capacity));
+  // One step of Newton's method for the square root.
+  const guess = powerOfTwo(divide(bitLength(total), 2));
+  const root = max(1, divide(add(guess, divide(total, guess)), 2));
+  // More than 128 buckets make the runs short, so they wait until the parts are twice their usual size.
+  const buckets = min(RADIX, max(min(RADIX / 2, root), divide(total, 2 * RADIX)));
+  return {
+    buckets,
+    parts: min(RADIX, max(root, divide(total, RADIX / 2))),
+    tiles: divideUp(count, tile),
+    // Each bucket can end in a partial tile.
+    bucketTiles: add(divide(count, tile), buckets),
+    // A part just over the capacity takes two ranges, and cuts a third short.
+    ranges: add(divide(multiply(count, 3), capacity), buckets),
+    oversized: divideUp(count, capacity),
   };
+}
+
+function addTemporaries({ builder, count, tuning }: Sort) {
+  const most = sizesOf(highest(count), tuning);
+  const words = (items: Expression, each: Expression) =>
+    builder.temporary(4 * highest(multiply(items, each)));
+  return {
+    trees: words(add(most.buckets, 1), TREE_WORDS),
+    columns: words(most.buckets, add(most.tiles, 1)),
+    tiles: words(most.bucketTiles, TILE_WORDS),
+    rows: words(most.bucketTiles, most.parts),
+    ranges: words(most.ranges, RANGE_WORDS),
+    oversized: words(most.oversized, 2),
+  };
+}
+
+export function addAdaptiveSort(sort: Sort): void {
+  const { builder, tuning, count, whole } = sort;
+  const { limits } = builder;
+  const { buckets, parts, tiles, bucketTiles, ranges, oversized } = sizesOf(count, tuning);
+  const [capacity, workgroups] = [finishCapacity(tuning), min(MERGE_WORKGROUPS, oversized)];
+  const bindings = { ...sort.memory, ...addTemporaries(sort) };
   const parameters = {
     ...sort.parameters,
-    ...sort.whole,
-    stride,
-    counterBits,
-    prefixPasses,
-    rangeStride,
+    ...whole,
+    seed: SEED,
+    buckets,
+    parts,
     capacity,
-    adaptiveFrom: tuning.adaptiveFrom,
-    bucketSamples: Math.floor(bucketSamples(tuning)),
+    workgroups,
+    zero: 0,
   };
-  const spread = (invocations: Expression, most: number) => {
-    const WORKGROUP_SIZE = upTo(most, builder.limits);
-    const workgroups = max(1, divideUp(invocations, WORKGROUP_SIZE));
-    return { constants: { ...sort.constants, WORKGROUP_SIZE }, parameters, bindings, workgroups };
-  };
-  const mapped = { ...parameters, job: PREFIX_JOB };
-  builder.dispatch('sample', SAMPLE, spread(max(fitted, powerOfTwo(counterBits)), 256));
-  builder.dispatch('fit', FIT, spread(1, 1024));
-  builder.dispatch('check', CHECK, { ...spread(divideUp(samples, CHECK_BATCH), 256), parameters: mapped });
-
-  for (let index = 0; index < prefixPasses; index++) {
-    const shift = 32 - 8 * (prefixPasses - index);
-    addPass(sort, { index, table }, { job: PREFIX_JOB, shift, generate: index ? 0 : sort.whole.generate });
-  }
-  builder.dispatch('bounds', BOUNDS, {
-    ...spread(ranges, 64),
-    parameters: { ...mapped, generate: 0 },
-    bindings: { ...bindings, keys: sort.arrays(prefixPasses).keysIn },
+  const shaped = <Shape>(shape: Shape, workgroups: Expression) => ({
+    constants: { ...sort.constants, TILE: tileSize(tuning), ...shape },
+    parameters,
+    bindings,
+    workgroups,
   });
-  addFinish(sort, 'finish', { ...jobAt(FINISH_JOB), prefixPasses, rangeStride }, ranges);
-  if (prefixPasses % 2) addCopyHome(sort, 'rescue', jobAt(RESCUE_JOB));
-  addSkippingSort(sort, jobAt(SURVEY_JOB));
+  const keyWords = 1 + sort.constants.WIDE;
+  const [sampling, partition] = [samplingShape(keyWords, limits), partitionShape(keyWords, tuning, limits)];
+  const onGpu = gridOf(sort, whole.job);
+
+  builder.dispatch('sample', SAMPLE, shaped(sampling, 1));
+  builder.dispatch('divide', DIVIDE, { ...shaped(partition, tiles), indirect: onGpu });
+  builder.dispatch('resample', RESAMPLE, shaped(sampling, buckets));
+  builder.dispatch('subdivide', SUBDIVIDE, {
+    ...shaped(partition, bucketTiles),
+    indirect: { ...gridOf(sort, SUBDIVIDE_JOB), when: onGpu.when },
+  });
+  builder.dispatch('pack', PACK, shaped({ WORKGROUP_SIZE: upTo(RADIX, limits) }, buckets));
+  builder.dispatch('finish', FINISH, {
+    ...shaped(finishShape(tuning, limits), ranges),
+    indirect: gridOf(sort, FINISH_JOB),
+  });
+  builder.dispatch('merge', MERGE, shaped({ WORKGROUP_SIZE: upTo(512, limits) }, workgroups));
 }

@@ -14,32 +14,30 @@ export const CHUNK_TILES = 8;
 export const ROW_BATCH = 16;
 /** Digits for each spine workgroup: one 32-byte sector of a row. */
 export const SPINE_DIGITS = 8;
-/** The most samples that the map is fitted to. */
-export const FIT_SAMPLES = 16384;
-/** Samples for each invocation of the check. */
-export const CHECK_BATCH = 4;
-/** A multiplier that mixes bits well. */
-export const GOLDEN = 0x9e3779b1;
+/** Samples for each bucket, and for as many keys of a bucket as fill a finish workgroup. */
+export const BUCKET_SAMPLES = 16;
+export const RANGE_SAMPLES = 30;
 
-// The state, in words: the jobs that follow the whole one, the map, and the outcome.
-export const PREFIX_JOB = JOB_WORDS;
+// A tree, in words: where its bucket starts, and its size; the line; then for each node the tile from which equal
+// keys go to its right, and the two words of its key. The first tree is that of all keys.
+export const TREE_START = 0;
+export const TREE_SIZE = 1;
+export const TREE_LINE = 4;
+export const TREE_TILES = 8;
+export const TREE_KEYS = TREE_TILES + RADIX;
+export const TREE_WORDS = TREE_KEYS + 2 * RADIX;
+/** The fraction bits of a line's slope. */
+export const LINE_BITS = 23;
+/** What describes a tile of a bucket, and a range of the finish. */
+export const TILE_WORDS = 4;
+export const RANGE_WORDS = 8;
+
+// The state, in words: the jobs that follow the whole one, and the number of parts that took several ranges.
+export const SUBDIVIDE_JOB = JOB_WORDS;
 export const FINISH_JOB = 2 * JOB_WORDS;
-export const RESCUE_JOB = 3 * JOB_WORDS;
-export const SURVEY_JOB = 4 * JOB_WORDS;
-export const RECOUNT_JOB = 5 * JOB_WORDS;
-export const COPY_JOB = 6 * JOB_WORDS;
-export const PASS_JOBS = 7 * JOB_WORDS;
+export const RECOUNT_JOB = 3 * JOB_WORDS;
+export const COPY_JOB = 4 * JOB_WORDS;
+export const PASS_JOBS = 5 * JOB_WORDS;
 export const MAX_PASSES = 8;
-export const MAP = PASS_JOBS + MAX_PASSES * JOB_WORDS;
-export const MAP_WORDS = 11;
-export const OUTCOME = MAP + MAP_WORDS;
-export const STATE_WORDS = OUTCOME + 3;
-
-// What became of the adaptive sort.
-export const REFUSED = 1;
-export const FINISHED = 2;
-export const ABANDONED = 3;
-
-// The map's table.
-export const MAP_BIN_SHIFT = 23;
-export const MAP_BINS = 2 ** (32 - MAP_BIN_SHIFT);
+export const OVERSIZED = PASS_JOBS + MAX_PASSES * JOB_WORDS;
+export const STATE_WORDS = OVERSIZED + 2;

@@ -4,11 +4,12 @@ import { WRITTEN_STATE } from '../job/kernels.js';
 import { STATE_WORDS } from './constants.js';
 
 const KEY = ['WIDE', 'FLOAT'] as const;
-const TILE = [...KEY, 'DIVISION', 'TILE', 'SLOTS', 'PREFIX'] as const;
+const TILE = [...KEY, 'DIVISION', 'TILE', 'SLOTS'] as const;
 
 /** `job` is where in the state the GPU wrote the count, or NO_JOB. That job's shift and generate add to these. */
 const JOB = ['count', 'job', 'shift', 'generate'] as const;
-const KEYED_JOB = [...JOB, 'flipLow', 'flipHigh', 'maskLow', 'maskHigh'] as const;
+const ORDER = ['flipLow', 'flipHigh', 'maskLow', 'maskHigh'] as const;
+const KEYED_JOB = [...JOB, ...ORDER] as const;
 
 const state = { access: 'uniform', words: STATE_WORDS } as const;
 const READ = { access: 'read' } as const;
@@ -18,14 +19,13 @@ const keysOut = { ...keysIn, ...WRITE } as const;
 const valuesIn = { access: 'read', long: true, when: ['VALUES'] } as const;
 const valuesOut = { ...valuesIn, ...WRITE } as const;
 const MOVE = { keysIn, keysOut, valuesIn, valuesOut };
-const table = { access: 'read', when: ['PREFIX'] } as const;
 
 export const COUNT = declareKernel({
   shaders,
   name: 'count',
   constants: TILE,
   parameters: [...KEYED_JOB, 'chunkTiles', 'survey'],
-  bindings: { state, chunkRows: WRITE, tileRows: WRITE, findings: WRITE, keysIn, table },
+  bindings: { state, chunkRows: WRITE, tileRows: WRITE, findings: WRITE, keysIn },
   otherWords: 2434,
 });
 
@@ -50,11 +50,12 @@ export const SCATTER = declareKernel({
     'OWN_DIGITS',
     'SUBGROUPS',
     'COUNTER_ROWS',
+    'DIGIT_BITS',
     'MEMORY_WORDS',
     'ON_TRIAL',
   ],
   parameters: [...KEYED_JOB, 'chunkTiles'],
-  bindings: { state, chunkRows: READ, tileRows: READ, ...MOVE, table },
+  bindings: { state, chunkRows: READ, tileRows: READ, ...MOVE },
   // First the counters, then one word of each key or value at a time.
   memory: { memory: { length: 'MEMORY_WORDS', element: 'atomic' } },
 });
@@ -76,64 +77,97 @@ export const CHOOSE = declareKernel({
   otherWords: 2,
 });
 
+const HOME = { homeKeys: keysOut, homeValues: valuesOut };
+const SPARE = { spareKeys: keysOut, spareValues: valuesOut };
+const memory = { memory: { length: 'MEMORY_WORDS', element: 'atomic' } } as const;
+
+const RAKING = ['RAKED', 'SEGMENTS', 'SEGMENT'] as const;
+const PLACES = [...RAKING, 'SUBGROUPS', 'COUNTER_ROWS', 'DIGIT_BITS', 'OWN_DIGITS', 'DIVISION'] as const;
+const PARTITION = [...KEY, ...PLACES, 'VALUES', 'TILE', 'FOURS', 'MEMORY_WORDS'] as const;
+const RANGE = [...KEY, ...PLACES, 'VALUES', 'INDEX_BITS', 'OWN_BINS', 'MEMORY_WORDS'] as const;
+
 export const SAMPLE = declareKernel({
   shaders,
   name: 'sample',
-  constants: KEY,
-  parameters: [...KEYED_JOB, 'stride', 'counterBits'],
-  bindings: { state, counters: WRITE, sampled: WRITE, keys: keysIn },
+  constants: [...KEY, 'DIVISION', 'MEMORY_WORDS'],
+  parameters: [...KEYED_JOB, 'seed', 'tile', 'buckets'],
+  bindings: { state: WRITTEN_STATE, homeKeys: keysIn, trees: WRITE },
+  memory,
+  otherWords: 4,
 });
 
-export const FIT = declareKernel({
+export const DIVIDE = declareKernel({
   shaders,
-  name: 'fit',
-  constants: KEY,
-  parameters: [...KEYED_JOB, 'tile', 'stride', 'prefixPasses', 'adaptiveFrom', 'rangeStride'],
-  bindings: { state: WRITTEN_STATE, sampled: READ, table: WRITE },
-  otherWords: 537,
+  name: 'divide',
+  constants: PARTITION,
+  parameters: [...KEYED_JOB, 'buckets'],
+  bindings: { state, ...HOME, trees: READ, columns: WRITE },
+  memory,
 });
 
-export const CHECK = declareKernel({
+export const RESAMPLE = declareKernel({
   shaders,
-  name: 'check',
-  constants: KEY,
-  parameters: [...KEYED_JOB, 'tile', 'stride', 'prefixPasses', 'counterBits', 'bucketSamples'],
-  bindings: { state: WRITTEN_STATE, table: READ, counters: { ...WRITE, element: 'atomic' }, keys: keysIn },
-  otherWords: 1,
+  name: 'resample',
+  constants: [...KEY, ...RAKING, 'DIVISION', 'TILE', 'MEMORY_WORDS'],
+  parameters: [...KEYED_JOB, 'seed', 'buckets', 'parts', 'capacity'],
+  bindings: { state, homeKeys: keysIn, trees: WRITE, columns: WRITE, tiles: WRITE },
+  memory,
+  otherWords: 8,
 });
 
-export const BOUNDS = declareKernel({
+export const SUBDIVIDE = declareKernel({
   shaders,
-  name: 'bounds',
-  constants: KEY,
-  parameters: [...KEYED_JOB, 'tile', 'prefixPasses', 'rangeStride', 'capacity'],
-  bindings: { state: WRITTEN_STATE, table: READ, cuts: WRITE, keys: keysIn },
+  name: 'subdivide',
+  constants: PARTITION,
+  parameters: [...KEYED_JOB, 'buckets', 'parts'],
+  bindings: {
+    state,
+    homeKeys: keysIn,
+    homeValues: valuesIn,
+    ...SPARE,
+    trees: READ,
+    columns: READ,
+    tiles: READ,
+    rows: WRITE,
+  },
+  memory,
+});
+
+export const PACK = declareKernel({
+  shaders,
+  name: 'pack',
+  constants: [],
+  parameters: ['tile', 'buckets', 'parts', 'capacity'],
+  bindings: { state: WRITTEN_STATE, trees: READ, rows: WRITE, ranges: WRITE, oversized: WRITE },
+  otherWords: 772,
 });
 
 export const FINISH = declareKernel({
   shaders,
   name: 'finish',
-  constants: [
-    ...KEY,
-    'VALUES',
-    'DIVISION',
-    'CAPACITY',
-    'INDEX_BITS',
-    'OWN_BINS',
-    'SEGMENTS',
-    'SEGMENT',
-    'FROM_SPARE',
-  ],
+  constants: RANGE,
   // `zero` is a 0 that compilers cannot see through.
-  parameters: [...KEYED_JOB, 'prefixPasses', 'rangeStride', 'zero'],
-  bindings: {
-    state,
-    cuts: READ,
-    homeKeys: keysOut,
-    homeValues: valuesOut,
-    spareKeys: { ...keysIn, when: ['FROM_SPARE'] },
-    spareValues: { ...valuesIn, when: ['FROM_SPARE', 'VALUES'] },
-  },
-  memory: { words: { length: 'CAPACITY', element: 'atomic' } },
-  otherWords: 96,
+  parameters: [...ORDER, 'tile', 'parts', 'zero'],
+  bindings: { state, ...HOME, spareKeys: keysIn, spareValues: valuesIn, rows: READ, ranges: READ },
+  memory,
+  otherWords: 12,
+});
+
+export const MERGE = declareKernel({
+  shaders,
+  name: 'merge',
+  constants: [...KEY, 'VALUES'],
+  parameters: [...ORDER, 'capacity', 'workgroups'],
+  bindings: { state, ...HOME, ...SPARE, oversized: READ },
+  otherWords: 8,
+});
+
+export const SINGLE = declareKernel({
+  shaders,
+  name: 'single',
+  constants: RANGE,
+  parameters: [...KEYED_JOB, 'zero'],
+  bindings: { state, ...HOME },
+  memory,
+  otherWords: 12,
 });

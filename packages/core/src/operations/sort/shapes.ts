@@ -6,6 +6,8 @@ import type { Tuning } from './types.js';
 
 /** GPUs write memory in sectors of 32 bytes. */
 const SECTOR_WORDS = 8;
+/** The finish's sorting network has 16 wires. */
+export const LONGEST_FINISH_DIVISION = 15;
 /** With no spine, every scatter workgroup reads all chunk rows. */
 export const SPINELESS_CHUNKS = 64;
 
@@ -31,14 +33,23 @@ export function isSpineless({ maxCount }: SortRequest, tuning: Tuning): boolean 
 }
 
 /** A row of digit counters for each group, at the smallest width. The barrier ranking has a mask beside each. */
+function rankingShape(size: number, { ranking }: Tuning, { subgroups }: Limits, DIGIT_BITS = 8) {
+  const width = ranking === 'subgroup' && subgroups && size % subgroups.max === 0 && subgroups.min;
+  const COUNTER_ROWS = Math.ceil(size / (width || BARRIER_GROUP));
+  const counters = COUNTER_ROWS << DIGIT_BITS;
+  return {
+    SUBGROUPS: Number(!!width),
+    COUNTER_ROWS,
+    DIGIT_BITS,
+    counters,
+    words: (width ? 1 : 2) * counters,
+  };
+}
+
 export function scatterMemory(tuning: Tuning, limits: Limits) {
-  const SUBGROUPS = Number(tuning.ranking === 'subgroup');
-  const COUNTER_ROWS = Math.ceil(
-    tuning.workgroupSize / ((SUBGROUPS && limits.subgroups?.min) || BARRIER_GROUP),
-  );
-  const counters = COUNTER_ROWS * RADIX;
-  const words = Math.max(counters, tileSize(tuning)) + RADIX;
-  return { SUBGROUPS, COUNTER_ROWS, MEMORY_WORDS: SUBGROUPS ? words : Math.max(words, 2 * counters) };
+  const ranking = rankingShape(tuning.workgroupSize, tuning, limits);
+  const MEMORY_WORDS = Math.max(Math.max(ranking.counters, tileSize(tuning)) + RADIX, ranking.words);
+  return { ...ranking, MEMORY_WORDS };
 }
 
 export function itemShape({ keyType, values }: SortRequest) {
@@ -49,29 +60,24 @@ export function itemShape({ keyType, values }: SortRequest) {
   };
 }
 
-export function passShapes(request: SortRequest, tuning: Tuning, limits: Limits, PREFIX: number) {
+export function countShape(tuning: Tuning) {
   const { workgroupSize: WORKGROUP_SIZE, partitionDivision: DIVISION } = tuning;
-  const count = {
-    ...itemShape(request),
-    PREFIX,
-    WORKGROUP_SIZE,
-    DIVISION,
-    TILE: tileSize(tuning),
-    SLOTS: DIVISION,
-  };
+  return { WORKGROUP_SIZE, DIVISION, TILE: tileSize(tuning), SLOTS: DIVISION };
+}
+
+export function scatterShape(request: SortRequest, tuning: Tuning, limits: Limits) {
   const spineless = isSpineless(request, tuning);
   const STORE_STEP = STORE_LANES - (tuning.writes === 'sectors' ? SECTOR_WORDS - 1 : 0);
-  const scatter = {
-    ...count,
+  return {
+    ...countShape(tuning),
     ...scatterMemory(tuning, limits),
     STORE_STEP,
-    SLOTS: Math.ceil((DIVISION * STORE_LANES) / STORE_STEP),
+    SLOTS: Math.ceil((tuning.partitionDivision * STORE_LANES) / STORE_STEP),
     SPINELESS: Number(spineless),
-    SLICES: (spineless && Math.floor(WORKGROUP_SIZE / RADIX)) || 1,
-    OWN_DIGITS: Math.ceil(RADIX / WORKGROUP_SIZE),
+    SLICES: (spineless && Math.floor(tuning.workgroupSize / RADIX)) || 1,
+    OWN_DIGITS: Math.ceil(RADIX / tuning.workgroupSize),
     ON_TRIAL: 0,
   };
-  return { count, scatter };
 }
 
 /** The most keys that a finish workgroup sorts at once. */
@@ -79,17 +85,65 @@ export function finishCapacity(tuning: Tuning): number {
   return tuning.finishWorkgroupSize * tuning.finishDivision;
 }
 
-export function finishShape(tuning: Tuning) {
+function rakingShape(RAKED: number) {
+  const SEGMENTS = RAKED > 256 ? 32 : 16;
+  return { RAKED, SEGMENTS, SEGMENT: RAKED / SEGMENTS, rakingWords: RAKED + 3 * SEGMENTS };
+}
+
+/** How many digits an invocation sums: a power of two. */
+function ownDigits(size: number, digits: number): number {
+  return 2 ** Math.max(0, Math.ceil(Math.log2(digits / size)));
+}
+
+/** The slots of a workgroup that gathers runs, and a bit for each. */
+const markWords = (slots: number): number => slots + slots / 32;
+
+/** For `divide` and `subdivide`. `keyWords` is 1 or 2. */
+export function partitionShape(keyWords: number, tuning: Tuning, limits: Limits) {
+  const ranking = rankingShape(tuning.workgroupSize, tuning, limits);
+  const OWN_DIGITS = ownDigits(tuning.workgroupSize, RADIX);
+  const raking = rakingShape(RADIX / OWN_DIGITS);
+  const treeEnd = markWords(tileSize(tuning)) + keyWords * RADIX;
+  return {
+    ...countShape(tuning),
+    ...ranking,
+    ...raking,
+    OWN_DIGITS,
+    FOURS: Math.ceil(tuning.partitionDivision / 4),
+    MEMORY_WORDS: Math.max(treeEnd, ranking.words, ranking.counters + raking.rakingWords),
+  };
+}
+
+/** For `sample` and `resample`: as many samples as fit, up to 4,096. */
+export function samplingShape(keyWords: number, limits: Limits) {
+  const room = Math.min(4096, (limits.workgroupMemory / 4 - 16) / keyWords);
+  const WORKGROUP_SIZE = upTo(Math.min(1024, room & -32), limits);
+  const DIVISION = Math.min(8, Math.floor(room / WORKGROUP_SIZE));
+  const raking = rakingShape(WORKGROUP_SIZE);
+  const MEMORY_WORDS = Math.max(WORKGROUP_SIZE * DIVISION * keyWords, raking.rakingWords, RADIX);
+  return { WORKGROUP_SIZE, DIVISION, ...raking, MEMORY_WORDS };
+}
+
+/** For `finish` and `single`. Their passes take the longest digit whose counters need no more memory. */
+export function finishShape(tuning: Tuning, limits: Limits) {
   const { finishWorkgroupSize: WORKGROUP_SIZE, finishDivision: DIVISION } = tuning;
-  const SEGMENTS = WORKGROUP_SIZE > 256 ? 32 : 16;
+  const capacity = finishCapacity(tuning);
+  const raking = rakingShape(WORKGROUP_SIZE);
+  // Odd. A longer sorting window copes with fuller bins.
+  const OWN_BINS = Math.min(DIVISION - 2, 20 - DIVISION);
+  const MEMORY_WORDS = Math.max(markWords(capacity), WORKGROUP_SIZE * OWN_BINS + raking.rakingWords);
+  let ranking = rankingShape(WORKGROUP_SIZE, tuning, limits);
+  while (Math.max(ranking.words, ranking.counters + raking.rakingWords) > MEMORY_WORDS) {
+    ranking = rankingShape(WORKGROUP_SIZE, tuning, limits, ranking.DIGIT_BITS - 1);
+  }
   return {
     WORKGROUP_SIZE,
     DIVISION,
-    CAPACITY: finishCapacity(tuning),
-    INDEX_BITS: 32 - Math.clz32(finishCapacity(tuning)),
-    // Odd. A longer sorting window copes with fuller bins.
-    OWN_BINS: Math.min(DIVISION - 2, 20 - DIVISION),
-    SEGMENTS,
-    SEGMENT: WORKGROUP_SIZE / SEGMENTS,
+    ...ranking,
+    ...raking,
+    OWN_DIGITS: ownDigits(WORKGROUP_SIZE, 2 ** ranking.DIGIT_BITS),
+    INDEX_BITS: 32 - Math.clz32(capacity),
+    OWN_BINS,
+    MEMORY_WORDS,
   };
 }

@@ -3,8 +3,7 @@ import { keyBytes, keyOrder, type SortRequest } from '../../keys.js';
 import type { Trial } from '../../operation.js';
 import { noise } from '../../run/self-check.js';
 import { NEVER } from '../../tuning.js';
-import { prefixPassesOf } from './adaptive.js';
-import { planSort } from './plan.js';
+import { plainPart, planSort } from './plan.js';
 import { finishCapacity, isSpineless, tileSize } from './shapes.js';
 import type { Tuning } from './types.js';
 
@@ -12,15 +11,14 @@ import type { Tuning } from './types.js';
 export const PASSES = { algorithm: 'plain', singleUpTo: 0, skipFrom: NEVER } as const;
 
 /** The keys vary in the request's bits, and are positive and finite: every type orders them as unsigned numbers. */
-export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits, spread = false): Trial {
+export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits): Trial {
   const count = Math.min(wanted.maxCount, Math.floor(Math.min(limits.bindingSize, limits.bufferSize) / 16));
   const request = { ...wanted, maxCount: count, order: 'ascending' } as const;
   const width = keyBytes(request.keyType) / 4;
   const { maskLow, maskHigh } = keyOrder(request);
   // Runs of spread digits alternate with runs of few digits, where many lanes share a counter.
   const keys = noise(count * width).map(
-    (word, i) =>
-      word & (i % width ? maskHigh : maskLow) & (spread || i % 600 < 300 ? 0x3fffffff : 0x01038103),
+    (word, i) => word & (i % width ? maskHigh : maskLow) & (i % 600 < 300 ? 0x3fffffff : 0x01038103),
   );
   const values = request.values === 'none' ? undefined : new Uint32Array(count).map((_, i) => ~i);
   return {
@@ -42,23 +40,19 @@ export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits, s
 /** One for each path, with a few full workgroups and a partial one. */
 export function* sortTrials(request: SortRequest, given: Tuning, limits: Limits): Generator<Trial> {
   const [tile, capacity, top] = [tileSize(given), finishCapacity(given), 8 * keyBytes(request.keyType)];
-  const tuning = { ...given, spinelessUpTo: isSpineless(request, given) ? NEVER : 0 };
+  const tuning = {
+    ...given,
+    spinelessUpTo: isSpineless(plainPart(request, given, limits), given) ? NEVER : 0,
+  };
   const trial = (count: number, bits: SortRequest['bits'], path: Partial<Tuning>) =>
-    sortTrial(
-      { ...request, maxCount: Math.floor(count), bits },
-      { ...tuning, ...PASSES, ...path },
-      limits,
-      path.algorithm === 'adaptive',
-    );
+    sortTrial({ ...request, maxCount: Math.floor(count), bits }, { ...tuning, ...PASSES, ...path }, limits);
 
   yield trial(capacity - 1, [0, top], { singleUpTo: NEVER });
   // Three digits need the copy, and two do not.
   yield trial(2.4 * tile, [top / 2 - 8, top / 2 + 16], { skipFrom: 0 });
   yield trial(2.4 * tile, [top / 2 - 8, top / 2 + 16], {});
   yield trial(2.4 * tile, [top / 2 - 8, top / 2 + 8], {});
-  yield trial(Math.min(2.4 * Math.max(tile, capacity), 64 * tile), [0, top], {
-    algorithm: 'adaptive',
-    adaptiveFrom: 0,
-    prefixPasses: prefixPassesOf({ request, tuning }),
-  });
+  const adaptive = { algorithm: 'adaptive', adaptiveFrom: 0 } as const;
+  // Four parts, so at least one is too large for a finish workgroup, and is merged.
+  yield trial(4.9 * capacity, [0, top], { ...adaptive, partsPerRange: 1 });
 }

@@ -10,11 +10,8 @@ import {
   workgroup,
 } from '../../tuning.js';
 import { FINISH, SCATTER } from './kernels.js';
-import { finishShape, scatterMemory, tileSize } from './shapes.js';
+import { finishShape, LONGEST_FINISH_DIVISION, scatterMemory, tileSize } from './shapes.js';
 import type { Tuning } from './types.js';
-
-/** The finish's sorting network has 16 wires. */
-export const LONGEST_FINISH_DIVISION = 15;
 
 export const PARAMETERS: Parameters<Tuning> = {
   ranking: RANKING,
@@ -28,7 +25,7 @@ export const PARAMETERS: Parameters<Tuning> = {
   skipFrom: threshold('from', 2 ** 16, 2 ** 21, 2 ** 23),
   algorithm: { kind: 'choice', search: ['plain', 'adaptive'] },
   adaptiveFrom: threshold('from', 2 ** 16, 2 ** 20, 2 ** 22, 2 ** 24),
-  prefixPasses: { kind: 'choice', search: [0, 1, 2, 3] },
+  partsPerRange: { kind: 'number', search: [4, 6, 10], range: [1, 64, 1] },
 };
 
 /** Why the device cannot run this tuning, if it cannot. */
@@ -46,7 +43,7 @@ export function tuningProblem(tuning: Tuning, limits: Limits): string | undefine
       'workgroupSize or partitionDivision',
     ) ??
     memoryProblem(
-      workgroupBytes(FINISH, finishShape(tuning)),
+      workgroupBytes(FINISH, finishShape(tuning, limits)),
       limits,
       'finishWorkgroupSize or finishDivision',
     )
@@ -71,8 +68,8 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     spinelessUpTo: 2 ** 20,
     skipFrom: 2 ** 21,
     algorithm: 'adaptive',
-    adaptiveFrom: wide ? 2 ** 20 : pairs ? 2 ** 23 : 3 * 2 ** 22,
-    prefixPasses: 0,
+    adaptiveFrom: wide ? 2 ** 17 : 2 ** 20,
+    partsPerRange: 6,
   };
   const large: Shape = pairs ? [1024, 8] : wide ? [512, 8] : [256, 19];
   const best: Shape = maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large;

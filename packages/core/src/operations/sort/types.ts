@@ -21,12 +21,12 @@ export interface Tuning {
   readonly spinelessUpTo: number;
   /** From this count (four times it for f32), the GPU skips the passes of digits that all keys share. */
   readonly skipFrom: number;
-  /** `adaptive` lets the GPU replace the low digits' passes with the finish kernel. */
+  /** `adaptive` replaces the passes with two partitions by sampled splitters, and the finish kernel. */
   readonly algorithm: 'plain' | 'adaptive';
   /** From this count, `adaptive` applies. */
   readonly adaptiveFrom: number;
-  /** Passes on the top digits before the finish. With 0, `maxCount` decides, and may enlarge the finish. */
-  readonly prefixPasses: number;
+  /** The adaptive sort cuts the keys into about this many parts for each finish workgroup. */
+  readonly partsPerRange: number;
 }
 
 export type TuningOptions = operation.TuningOptions<Tuning>;

@@ -2,6 +2,7 @@ import type { Backend } from '../../../backend.js';
 import { refuse } from '../../../checks.js';
 import { VrdxError } from '../../../errors.js';
 import { type KeyArray, keyBytes, type SortRequest } from '../../../keys.js';
+import { withFreshSeed } from '../../../plan/plan.js';
 import { createQueue, type Queue } from '../../../queue.js';
 import { largestCount, prepare } from '../../../run/prepare.js';
 import { createWorkspace, type Workspace } from '../../../run/workspace.js';
@@ -73,7 +74,7 @@ async function sortColumns(
   const calls = [{ count: runLength }, { count: count % runLength || 0 }];
   const { plan } = await prepare(SORT, backend, request, options, calls);
   const sortRun = (keys: Uint32Array, values?: Uint32Array) =>
-    workspace.run(plan, { count: keys.length / words }, { keys, values }, request.maxCount);
+    workspace.run(plan, withFreshSeed({ count: keys.length / words }), { keys, values }, request.maxCount);
   const checkLive = () => {
     if (input.keys.length !== count * words || (input.values ?? { length: count }).length !== count) {
       refuse(

@@ -1,0 +1,92 @@
+// Sorts words that spread over their range: a counting sort into short bins, then networks in registers.
+// Each invocation owns a window of DIVISION consecutive words.
+#include "lib/network.glsl"
+#include "lib/raking.glsl"
+#include "sort/parts/words.glsl"
+
+const uint BINS = WORKGROUP_SIZE * OWN_BINS;
+// Slots past the end go to the last bins, so that they need no branch.
+const uint PADDING_BINS = WORKGROUP_SIZE / 8;
+const uint KEY_BINS = BINS - PADDING_BINS;
+const uint LOWER = DIVISION / 2;
+const uint UPPER = DIVISION - LOWER;
+
+// A word's bin in the high half, and how many came before it in the low. That order is arbitrary.
+uint seats[DIVISION];
+
+void clearBins() {
+  UNROLL(j, OWN_BINS) {
+    memory[slot(j)] = 0;
+  }
+}
+
+// Returns the most words that came before one of the invocation's.
+uint fillBins() {
+  uint scale = (KEY_BINS << LEADING_BITS) / ((span >> droppedBits()) + 1);
+  // NVIDIA's compiler guards the addition of a constant with a slow test for equal addresses.
+  uint one = min(local + 1, 1);
+  uint most = 0;
+  UNROLL(j, DIVISION) {
+    uint bin = mix(KEY_BINS + local % PADDING_BINS, (own[j] >> INDEX_BITS) * scale >> LEADING_BITS, holdsKey(j));
+    uint before = atomicAdd(memory[bin], one);
+    most = max(most, holdsKey(j) ? before : 0);
+    seats[j] = (bin << 16) + before;
+  }
+  return most;
+}
+
+void seatWords() {
+  uint counts[OWN_BINS];
+  uint sum = 0;
+  UNROLL(j, OWN_BINS) {
+    counts[j] = memory[local * OWN_BINS + j];
+    sum += counts[j];
+  }
+  sum = sumBefore(sum, BINS);
+  UNROLL(j, OWN_BINS) {
+    memory[local * OWN_BINS + j] = sum;
+    sum += counts[j];
+  }
+  barrier();
+  UNROLL(j, DIVISION) {
+    seats[j] = (seats[j] + memory[seats[j] >> 16]) & 0xffff;
+  }
+  barrier();
+  UNROLL(j, DIVISION) {
+    memory[seats[j]] = own[j];
+  }
+  barrier();
+}
+
+// Sorts DIVISION words from `first`, of which the first `lower` are one half. Unused wires hold constants, which
+// the compiler folds away.
+void runNetwork(uint first, uint lower, bool halvesSorted) {
+  UNROLL(i, 8) {
+    wires[i] = 0;
+    wires[8 + i] = ALL_BITS;
+  }
+  UNROLL(j, DIVISION) {
+    wires[8 - lower + j] = memory[first + j];
+  }
+  if (!halvesSorted) {
+    sortHalves();
+  }
+  mergeHalves();
+  UNROLL(j, DIVISION) {
+    memory[first + j] = wires[8 - lower + j];
+  }
+}
+
+// Sorts the windows and the windows shifted by half, in turns. The length of a bin bounds the rounds.
+void sortBins() {
+  uint first = local * DIVISION;
+  if (first < rangeSize) runNetwork(first, LOWER, false);
+  [[dont_unroll]] for (;;) {
+    barrier();
+    if (first + DIVISION < rangeSize) runNetwork(first + UPPER, LOWER, true);
+    barrier();
+    bool unsorted = memory[first + UPPER - 1] > memory[first + UPPER];
+    if (vote(uint(unsorted)) == 0) return;
+    if (unsorted) runNetwork(first, UPPER, true);
+  }
+}

@@ -1,0 +1,72 @@
+// Writes a tree: a rule that gives every key one of `digits` digits, in order and about evenly. It is a straight line
+// where that spreads the sample well, and else a search among splitters, which suits any keys.
+#include "sort/parts/samples.glsl"
+
+// The complemented least sample, the greatest, and whether the line crowds a digit.
+shared uint findings[3];
+
+void clearFindings() {
+  if (local < 3) {
+    findings[local] = 0;
+  }
+}
+
+// Whether the line gives no digit more than `fullest` samples.
+bool fitLine(uint tree, uint digits, uint fullest) {
+  if (WIDE == 1) return false;
+  barrier();
+  for (uint digit = local; digit < digits; digit += WORKGROUP_SIZE) {
+    memory[digit] = 0;
+  }
+  uvec2 most = uvec2(0);
+  UNROLL(j, DIVISION) {
+    most = max(most, uvec2(~samples[j].x, samples[j].x));
+  }
+  atomicMax(findings[0], most.x);
+  atomicMax(findings[1], most.y);
+  barrier();
+
+  uint low = ~findings[0];
+  uint span = findings[1] - low;
+  uint shift = max(bitLength(span), 16) - 16;
+  uint scale = ((digits << LINE_BITS) - 1) / max(span >> shift, 1);
+  UNROLL(j, DIVISION) {
+    uint digit = ((samples[j].x - low) >> shift) * scale >> LINE_BITS;
+    if (slot(j) < sampleCount && atomicAdd(memory[digit], 1) == fullest) {
+      atomicOr(findings[2], 1);
+    }
+  }
+  barrier();
+
+  bool fits = findings[2] == 0;
+  if (local == 0) {
+    trees[tree + TREE_LINE] = low;
+    trees[tree + TREE_LINE + 1] = span;
+    trees[tree + TREE_LINE + 2] = shift;
+    trees[tree + TREE_LINE + 3] = fits ? scale : 0;
+  }
+  return fits;
+}
+
+// The first digit to the right of a node. The root is node 1, and its children are 2 and 3.
+uint digitOf(uint node) {
+  return ((2 * node + 1) << (8 - bitLength(node))) - RADIX;
+}
+
+uvec2 splitterOf(uint digit, uint digits) {
+  return digit < digits ? sampleAt(digit * sampleCount / digits) : uvec2(ALL_BITS);
+}
+
+// Keys that equal a splitter go to its right from a given tile on. Where it repeats the one before, none do, which
+// leaves those keys a digit of their own.
+void writeSplitters(uint tree, uint digits) {
+  sortSamples();
+  for (uint node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
+    uint digit = digitOf(node);
+    uvec2 key = splitterOf(digit, digits);
+    bool closed = digit > 1 && digit < digits && key == splitterOf(digit - 1, digits);
+    trees[tree + TREE_TILES + node] = closed ? ALL_BITS : 0;
+    trees[tree + TREE_KEYS + node] = key.x;
+    if (WIDE == 1) trees[tree + TREE_KEYS + RADIX + node] = key.y;
+  }
+}

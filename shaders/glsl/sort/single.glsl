@@ -1,0 +1,27 @@
+// Sorts all of a small input in one workgroup.
+#include "sort/parts/range.glsl"
+#include "sort/parts/job.glsl"
+
+void main() {
+  local = gl_LocalInvocationIndex;
+  Job job = currentJob();
+  if (job.count == 0) return;
+  joinGroup();
+  rangeStart = 0;
+  rangeSize = job.count;
+  uvec2 keys[DIVISION];
+  UNROLL(j, DIVISION) {
+    keys[j] = loadCoherent(homeKeys, min(slot(j), rangeSize - 1), WIDE);
+  }
+  UNROLL(j, DIVISION) {
+    values[j] = VALUES == 1 && job.generate == 0 && holdsKey(j) ? loadWord(homeValues, slot(j)) : slot(j);
+  }
+  clearWords();
+  clearBins();
+  // Many have read the last key, which is overwritten later.
+  bufferBarrier();
+
+  makeWords(keys);
+  sortWords(spreadWords());
+  moveHome();
+}

@@ -1,0 +1,73 @@
+// Gathers a tile of a bucket from its runs, and writes it to the spare arrays in the order of the bucket's parts.
+// The tile's row gets the end of each part.
+#include sort/parts/partition
+#include sort/parts/job
+#include sort/parts/runs
+
+fn storeKey(i: u32, key: StoredKey) {
+  spareKeys[i] = key;
+}
+
+#if VALUES
+fn storeValue(i: u32, value: u32) {
+  spareValues[i] = value;
+}
+#end
+
+// The runs lie near the tile's position, so their own need only 16 bits.
+fn markRuns(firstRun: u32, endRun: u32, column: u32, position: u32) {
+  for (var run = firstRun + local; run < endRun; run += WORKGROUP_SIZE) {
+    let ends = vec2i(vec2u(columns[column + run], columns[column + run + 1]) - (position << 16));
+    markRun(ends.x >> 16, ends.y >> 16, run * TILE + u32(ends.x & 0xffff));
+  }
+}
+
+// Slots past the end read the first key of all.
+fn gatherTile() {
+  #unroll j DIVISION
+  values[j] = select(0, sourceOf(stripe(j)), holdsKey(j));
+  #end
+  #unroll j DIVISION
+  keys[j] = vec2u(homeKeys[values[j]]);
+  #end
+  #if VALUES
+  #unroll j DIVISION
+  values[j] = homeValues[values[j]];
+  #end
+  #end
+}
+
+fn writeRow(tile: u32) {
+  #unroll i OWN_DIGITS
+  let part = local * OWN_DIGITS + i;
+  if (part < parameters.parts) {
+    rows[tile * parameters.parts + part] = min(spans[i].y, tileSize);
+  }
+  #end
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
+  local = sg.local_index;
+  let count = currentJob().count;
+  let tile = workgroupIndex(id);
+  if (tile >= count / TILE + parameters.buckets) {
+    return;
+  }
+  let at = TILE_WORDS * tile;
+  let job = vec4u(tiles[at], tiles[at + 1], tiles[at + 2], tiles[at + 3]);
+  joinGroup(sg);
+  let tree = (job.z + 1) * TREE_WORDS;
+  let start = trees[tree + TREE_START] + job.w;
+  // An empty tile runs through, because WGSL cannot know that all invocations would leave.
+  tileSize = select(0, min(TILE, trees[tree + TREE_SIZE] - job.w), job.x < job.y);
+  markRuns(job.x, job.y, job.z * (divideUp(count, TILE) + 1), job.w);
+  let line = loadTree(tree, 0);
+  gatherTile();
+
+  takeDigits(line, parameters.parts);
+  rankDigits();
+  placeDigits();
+  writeRow(tile);
+  writeTile(start);
+}
