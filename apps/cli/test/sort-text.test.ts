@@ -172,6 +172,7 @@ describe('refusals name the line, the value and the fix', () => {
     ['#3\n#1\n#2\n', {}, /no number is below the header or comments/],
     ['# a\nvalue\n\n', {}, /no number is below the header or comments/],
     ['3\n1\n', { headerLines: 5 }, /no number is below the header or comments/],
+    ['Report\n""\ndepth\n3\n', {}, /line 3: "depth" is not a number.*add --header-lines 3/],
     [`1\n${'1 '.repeat(2 ** 20)}`, {}, /line 2: the line is longer than 64 KiB/],
     [Buffer.from('\ufeff1\n23', 'utf16le').subarray(0, -1), {}, /UTF-16 holds half a character/],
   ])('%#', (content, options, message) => expect(sortText(content, options)).rejects.toThrow(message));

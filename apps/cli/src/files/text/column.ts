@@ -12,7 +12,7 @@ export class Column {
   /** For each row, the nearest f64 and the line where it starts. */
   readonly values: Float64Array;
   readonly starts: Uint32Array;
-  /** Whether different numbers may share an f64. */
+  /** Whether numbers may share an f64. */
   rounded = false;
   /** The first line that is blank above a number; may mean the other mark; is no number. */
   gap?: number;
@@ -52,7 +52,7 @@ export class Column {
         line = last;
       } else this.rounded ||= end - start > SAFE_DIGITS;
       this.gap = blank;
-      // Adding 0 makes -0 equal to 0.
+      // Adding 0 turns -0 into 0.
       this.values[this.count++] = value + 0;
     }
   }
@@ -80,16 +80,16 @@ export class Column {
 }
 
 function whyNotANumber(column: Column): string {
-  const { layout, decimal, failure: line, count } = column;
+  const { layout, decimal, failure: line, count, missing } = column;
   if (column.plainAt(line, decimal === 'point' ? 'comma' : 'point')) {
     return `is not a number with a decimal ${decimal}. Correct it, or change --decimal.`;
   }
   const cells = layout.chosen ? [] : split(filled(layout.lines.text(line)), layout.delimiter).data[0];
   const fix = cells.length > 1 ? CHOOSE : 'Write one alone, as in 12, -0.5, 1e3, nan or inf.';
-  return `is not a number. ${fix}${count ? '' : ` If it is a header, add --header-lines ${line + 1}.`}`;
+  return `is not a number. ${fix}${count > missing ? '' : ` If it is a header, add --header-lines ${line + 1}.`}`;
 }
 
-/** With no `decimal`, takes the one mark that reads the whole file. */
+/** By default, takes the one mark that reads the whole file. */
 export function readColumn(layout: Layout, decimal?: Decimal): Column {
   let column = new Column(layout, decimal ?? 'point');
   const line = column.doubt ?? column.failure;
