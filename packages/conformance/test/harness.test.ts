@@ -16,15 +16,15 @@ afterAll(close);
 
 type Launches = Parameters<Backend['record']>[1];
 
-/** The self-check has two passes, and so is spared. */
+/** Only a sort of four passes has this many launches, so the self-check is spared. */
 const faulty = (change: (launches: Launches) => Launches): Backend => ({
   ...backend,
-  record: (encoder, launches) => backend.record(encoder, launches.length > 4 ? change(launches) : launches),
+  record: (encoder, launches) => backend.record(encoder, launches.length >= 8 ? change(launches) : launches),
 });
 
 const oneWordOn = (launch: Launches[number]): Launches[number] => ({
   ...launch,
-  bindings: launch.bindings.map((range, i) => (i === 3 ? { ...range, offset: range.offset + 4 } : range)),
+  bindings: launch.bindings.map((range, i) => (i === 4 ? { ...range, offset: range.offset + 4 } : range)),
 });
 
 test.each<[string, (launches: Launches) => Launches, RegExp]>([
