@@ -7,7 +7,7 @@ const LOCAL = /(?:\b(?:let|var|const)|#unroll) (\w+)|[(,)\n](\w+):/g;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
 /** The backend's header refers to these. */
-const KEPT = ['main', 'StoredKey'];
+const KEPT = ['main', 'StoredKey', 'Unit'];
 const DECLARED_MEMBER = String.raw`(?<=struct \w+\{(?:[^}]*,)?)\w+(?=:)`;
 /** Swizzles, and the members of the subgroup library. */
 const KEPT_MEMBER = /^([xyzw]+|[rgba]+|mask|rank|count|leader|last|local_index)$/;

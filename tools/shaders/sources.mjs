@@ -49,7 +49,7 @@ export function filesOf(language, paths) {
 
 /**
  * The numbers that an operation's planner and kernels share. They are read before the core is compiled, so its
- * constants.ts has to be plain JavaScript too.
+ * constants.ts has to be plain JavaScript too. An operation with none has those of jobs.
  *
  * @param {string} folder
  * @returns {Promise<Record<string, number>>}
@@ -64,7 +64,7 @@ export async function sharedConstants(folder) {
     return `data:text/javascript,${encodeURIComponent(code)}`;
   };
   const file = join(ROOT, 'packages/core/src/operations', folder, 'constants.ts');
-  return existsSync(file) ? { ...(await import(urlOf(file))) } : {};
+  return existsSync(file) ? { ...(await import(urlOf(file))) } : sharedConstants('job');
 }
 
 /**

@@ -21,6 +21,30 @@ export function checkWhole(value: unknown, name: string, code: VrdxErrorCode = '
   return refuse(code, `${name} is ${show(value)}; use a whole number, 0 or more`);
 }
 
+export function checkWithin(
+  value: unknown,
+  name: string,
+  least: number,
+  most: number,
+  code: VrdxErrorCode = 'INVALID_OPTION',
+): number {
+  if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most)
+    return value as number;
+  return refuse(code, `${name} is ${show(value)}; use a whole number from ${least} to ${most}`);
+}
+
+/** A range of a key's bits, end exclusive. By default, all `width` of them. */
+export function checkBits(width: number, bits: readonly [number, number] = [0, width]): [number, number] {
+  const pair = Array.isArray(bits) && bits.length === 2;
+  if (!pair || !bits.every(Number.isInteger) || !(bits[0] >= 0 && bits[0] < bits[1] && bits[1] <= width)) {
+    refuse(
+      'INVALID_OPTION',
+      `bits is ${pair ? `[${bits.map(show).join(', ')}]` : show(bits)}; use [start, end] with 0 <= start < end <= ${width}`,
+    );
+  }
+  return [bits[0], bits[1]];
+}
+
 export function checkObject(value: unknown, name: string): void {
   if (classOf(value) !== 'Object') refuse('INVALID_OPTION', `${name} is ${show(value)}; pass an object`);
 }
@@ -35,7 +59,7 @@ export function checkOptionNames(options: object, known: readonly string[]): voi
   }
 }
 
-export function checkChoice<T extends string>(value: T, name: string, choices: readonly T[]): T {
+export function checkChoice<T extends string | boolean>(value: T, name: string, choices: readonly T[]): T {
   if (choices.includes(value)) return value;
   return refuse('INVALID_OPTION', `${name} is ${show(value)}; use ${choices.map(show).join(', ')}`);
 }

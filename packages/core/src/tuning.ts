@@ -17,6 +17,18 @@ export interface Parameter {
 
 export type Parameters<Tuning> = Readonly<Record<keyof Tuning, Parameter>>;
 
+/** The shape of a kernel that takes a tile at a time. */
+export interface TileTuning {
+  /** Invocations in a workgroup. */
+  readonly workgroupSize: number;
+  /** Items for each invocation. Times `workgroupSize`, it is the tile. */
+  readonly division: number;
+}
+
+export function tileShape({ workgroupSize, division }: TileTuning) {
+  return { WORKGROUP_SIZE: workgroupSize, DIVISION: division, TILE: workgroupSize * division };
+}
+
 export const RANKING: Parameter = { kind: 'ranking', search: ['subgroup', 'barrier'] };
 
 export function threshold(kind: 'from' | 'upTo', ...search: number[]): Parameter {

@@ -21,6 +21,7 @@ export type {
   VrdxErrorCode,
 } from '@vrdx/core';
 export { VrdxError } from '@vrdx/core';
+export * from './around.js';
 export type * from './types.js';
 
 export type Sorter = core.Sorter<DeviceBuffer, CommandEncoder, QuerySet>;

@@ -17,6 +17,7 @@ export {
   VrdxError,
   type VrdxErrorCode,
 } from '@vrdx/core';
+export * from './around.js';
 export { type DeviceRequirements, deviceRequirements } from './limits.js';
 
 export type Sorter = core.Sorter<GPUBuffer, GPUCommandEncoder | GPUComputePassEncoder, GPUQuerySet>;

@@ -1,6 +1,11 @@
 import { bindingsOf, type Constants, type Element, type Kernel } from '@vrdx/core/internal';
 
-const TYPES: Record<Element, string> = { atomic: 'atomic<u32>', key: 'StoredKey', vec4: 'vec4u' };
+const TYPES: Record<Element, string> = {
+  atomic: 'atomic<u32>',
+  key: 'StoredKey',
+  unit: 'Unit',
+  vec4: 'vec4u',
+};
 const typeOf = (element?: Element): string => (element ? TYPES[element] : 'u32');
 
 /**

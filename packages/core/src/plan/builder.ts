@@ -68,6 +68,20 @@ const roundUp = (size: number, step: number): number => Math.ceil(size / step) *
 
 export const given = (name: string): Expression => variable(`${name}.given`, 0, 1);
 
+/** Adds the steps of `use`, with a stand-in where `bindable` is 0: no API binds an empty or absent range. */
+export function withRange(
+  builder: Builder,
+  bindable: Expression,
+  range: Range | undefined,
+  use: (range: Range) => void,
+): void {
+  builder.when(
+    range ? bindable : 0,
+    () => use(range as Range),
+    () => use(builder.temporary(builder.limits.alignment)),
+  );
+}
+
 export function buildPlan(limits: Limits, maxCount: number, planner: (builder: Builder) => void): Plan {
   const declared: Record<string, Argument> = {};
   const temporaries = new Set<Temporary>();
@@ -107,7 +121,7 @@ export function buildPlan(limits: Limits, maxCount: number, planner: (builder: B
       return range;
     });
     constants.GRID_SIDE = gridSide(limits);
-    constants.HUGE = Number(ranges.some(({ size }) => highest(size) >= LONG_BYTES));
+    constants.HUGE = Number(ranges.some(({ size }) => highest(size) > LONG_BYTES));
     const kernel = { name: declaration.name, declaration, constants, usesSubgroups: !!constants.SUBGROUPS };
     const key = kernelKey(kernel);
     const entry = kernels.get(key) ?? [kernels.size, kernel];

@@ -9,8 +9,8 @@ export interface Shaders {
   readonly wgsl: Readonly<Record<string, string>>;
 }
 
-/** What WGSL sees in an array; by default, words. A `key` is the `StoredKey` of lib/stored. */
-export type Element = 'atomic' | 'key' | 'vec4';
+/** What WGSL sees in an array; by default, words. A `key` is the `StoredKey` of lib/stored, and a `unit` the kernel's own `Unit`. */
+export type Element = 'atomic' | 'key' | 'unit' | 'vec4';
 
 export interface BindingDeclaration {
   /** A `uniform` is a state, read so that WGSL accepts barriers after a branch on it. */
@@ -48,7 +48,7 @@ export interface KernelDeclaration<
   readonly bindings: Bound;
   /** The workgroup arrays whose length is a constant. */
   readonly memory?: Readonly<
-    Record<string, { readonly length: Constant; readonly element?: Exclude<Element, 'key'> }>
+    Record<string, { readonly length: Constant; readonly element?: 'atomic' | 'vec4' }>
   >;
   /** A bound on the workgroup memory that the shader declares itself. */
   readonly otherWords?: number;

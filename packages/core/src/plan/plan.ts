@@ -4,7 +4,8 @@ import { bindingsOf, type Kernel } from './kernel.js';
 
 /**
  * A buffer of the caller's. A call sets the variables `<name>.given`, to 1, and `<name>.size`, to the bytes that
- * its reference spans. For a word, `<name>.word` is its index in its binding.
+ * its reference spans. For a word, `<name>.word` is its index in its binding, and `<name>.apart` is 1 where that
+ * binding overlaps no array: only then may one dispatch bind both.
  */
 export interface Argument {
   readonly access: 'read' | 'write';
@@ -13,6 +14,12 @@ export interface Argument {
   /** It may lie at any multiple of 4. Its binding starts at the aligned offset before it. */
   readonly word?: boolean;
   readonly optional?: boolean;
+  /** An optional argument that a call gives together with this one, or not at all. */
+  readonly with?: string;
+  /** An earlier argument whose very place it may have. `<name>.same` is then 1. */
+  readonly mayBe?: string;
+  /** One more field that its reference needs, a positive u32. It sets the variable `<name>.<field>`. */
+  readonly field?: string;
 }
 
 /** Bytes of an argument, of the `scratch` or of the `state`, which is a small buffer of the operation's own. */
@@ -92,9 +99,12 @@ export function dispatchesOf(plan: Plan, facts: Facts): Dispatch[] {
     }));
 }
 
+/** The most bytes in one array. */
+export const largestArray = (limits: Limits): number => Math.min(limits.bindingSize, limits.bufferSize);
+
 /** Whether the device's buffers and grids are large enough for every call. */
 export function planFits({ scratchSize, kernels, steps }: Plan, limits: Limits): boolean {
-  const most = Math.min(limits.bindingSize, limits.bufferSize);
+  const most = largestArray(limits);
   const stepFits = ({ kernel, bindings, workgroups }: Step): boolean =>
     highest(workgroups) <= gridSide(limits) ** 3 &&
     bindingsOf(kernels[kernel].declaration, kernels[kernel].constants).every(

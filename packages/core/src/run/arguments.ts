@@ -1,10 +1,11 @@
-import type { Backend } from '../backend.js';
-import { checkWhole, refuse, show } from '../checks.js';
+import type { Backend, BufferRange } from '../backend.js';
+import { checkWhole, checkWithin, refuse, show } from '../checks.js';
 import { evaluate, type Facts } from '../plan/expression.js';
 import type { Argument } from '../plan/plan.js';
 import type { Ranges } from './launches.js';
 
-const FIELDS = ['buffer', 'offset', 'size'];
+const overlap = (a: BufferRange, b: BufferRange): boolean =>
+  a.buffer === b.buffer && Math.max(a.offset, b.offset) < Math.min(a.offset + a.size, b.offset + b.size);
 
 /** Finds the caller's buffers, and checks that a call with this count, or bound on it, stays inside them. */
 export function checkArguments(
@@ -13,19 +14,24 @@ export function checkArguments(
   call: Readonly<Record<string, unknown>>,
   count: number,
 ): { facts: Facts; ranges: Ranges } {
-  const { alignment } = backend.info.limits;
+  const { alignment, bindingSize } = backend.info.limits;
   const facts: Record<string, number> = { count };
   const claimed: Ranges = {};
   const ranges: Ranges = {};
 
   for (const [name, argument] of Object.entries(declared)) {
-    if (argument.optional && call[name] === undefined) continue;
+    if (argument.optional && call[name] === undefined && call[argument.with ?? name] === undefined) continue;
     const reference = 'buffer' in Object(call[name]) ? Object(call[name]) : { buffer: call[name] };
     const buffer = backend.checkBuffer(reference.buffer, name);
+    const fields = ['buffer', 'offset', 'size'].concat(argument.field ?? []);
     for (const [field, value] of Object.entries(reference)) {
-      if (value !== undefined && !FIELDS.includes(field)) {
-        refuse('INVALID_ARGUMENT', `${name} has no field ${show(field)}; use ${FIELDS.join(', ')}`);
+      if (value !== undefined && !fields.includes(field)) {
+        refuse('INVALID_ARGUMENT', `${name} has no field ${show(field)}; use ${fields.join(', ')}`);
       }
+    }
+    if (argument.field) {
+      const path = `${name}.${argument.field}`;
+      facts[path] = checkWithin(reference[argument.field], path, 1, 2 ** 32 - 1, 'INVALID_ARGUMENT');
     }
     const { offset = 0 } = reference;
     const step = argument.word ? 4 : alignment;
@@ -50,17 +56,28 @@ export function checkArguments(
         `${name} needs ${size} bytes from offset ${offset}${why}, ${has}and its buffer has ${buffer.size}; give it more room`,
       );
     }
+    if (size > bindingSize && name !== 'scratch') {
+      refuse(
+        'INVALID_ARGUMENT',
+        `${name} spans ${size} bytes, and this device binds ${bindingSize}; give it a size`,
+      );
+    }
     for (const [otherName, other] of Object.entries(claimed)) {
-      const end = other.offset + other.size;
-      if (other.buffer === buffer && Math.max(offset, other.offset) < Math.min(offset + size, end)) {
+      if (!overlap(other, { buffer, offset, size })) continue;
+      if (otherName === argument.mayBe && other.offset === offset) facts[`${name}.same`] = 1;
+      else {
         refuse(
           'OVERLAPPING_BUFFERS',
-          `${name} (bytes ${offset} to ${offset + size}) overlaps ${otherName} (${other.offset} to ${end}) in one buffer; move one of them`,
+          `${name} (bytes ${offset} to ${offset + size}) overlaps ${otherName} (${other.offset} to ${other.offset + other.size}) in one buffer; move one of them`,
         );
       }
     }
     claimed[name] = { buffer, offset, size };
     ranges[name] = { buffer, offset: offset - before, size: before + size };
+  }
+  const arrays = Object.keys(ranges).filter((name) => !declared[name].word);
+  for (const [name, range] of Object.entries(ranges)) {
+    facts[`${name}.apart`] = Number(!arrays.some((other) => overlap(range, ranges[other])));
   }
   return { facts, ranges };
 }

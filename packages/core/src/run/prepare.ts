@@ -8,7 +8,7 @@ import { callerParameters, tuningFor } from '../profile/resolve.js';
 import { checkKernels } from './self-check.js';
 
 /** Kernels index with 32 bits, and round a count up to whole tiles. */
-const MAX_COUNT = 0xfff00000;
+export const MAX_COUNT = 0xfff00000;
 
 /** Enough for a few host-array sorts in turn, each of which asks for three. */
 const REMEMBERED_PLANS = 32;

@@ -1,6 +1,6 @@
 import type { Builder, Count, Range } from '../../plan/builder.js';
-import { type Expression, select } from '../../plan/expression.js';
-import { NO_JOB, WHOLE_JOB } from './constants.js';
+import { divideUp, type Expression, select } from '../../plan/expression.js';
+import { JOB_GRID, JOB_WORDS, NO_JOB, WHOLE_JOB } from './constants.js';
 import { SETUP } from './kernels.js';
 
 /**
@@ -17,4 +17,17 @@ export function addWholeJob(builder: Builder, { most, word }: Count, state: Rang
     }),
   );
   return select(word.given, WHOLE_JOB, NO_JOB);
+}
+
+/** The state and the parameters of lib/count, and the grid of a dispatch with a workgroup for each `tile` items. */
+export function addCount(builder: Builder, count: Count, tile: number) {
+  const state = builder.state(JOB_WORDS);
+  return {
+    state,
+    parameters: { count: count.most, job: addWholeJob(builder, count, state, tile) },
+    grid: {
+      workgroups: divideUp(count.most, tile),
+      indirect: { state, word: WHOLE_JOB + JOB_GRID, when: count.word.given },
+    },
+  };
 }

@@ -1,0 +1,125 @@
+import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import { checkBits, checkChoice, checkWithin } from '../../checks.js';
+import type { Limits } from '../../device.js';
+import { RANGES_SHADERS } from '../../generated/shaders.js';
+import { keyBytes, keyOrder } from '../../keys.js';
+import type {
+  BufferAt,
+  CallOptions,
+  CreateOptions,
+  Operation,
+  Request,
+  Runner,
+  Trial,
+} from '../../operation.js';
+import { buildPlan, withRange } from '../../plan/builder.js';
+import { atLeast, multiply } from '../../plan/expression.js';
+import { largestArray, type Plan } from '../../plan/plan.js';
+import { MAX_COUNT } from '../../run/prepare.js';
+import { checkCreateOptions, createRunner } from '../../run/runner.js';
+import { noise } from '../../run/self-check.js';
+import { type Parameters, parameterProblem, type TileTuning, tileShape, workgroup } from '../../tuning.js';
+import { addCount } from '../job/plan.js';
+import { SEARCH } from './kernels.js';
+
+export interface RangeFinderOptions extends CreateOptions<TileTuning> {
+  readonly keyType: 'u32' | 'u64';
+  /** The bits that number a key's range, end exclusive. Default: all. */
+  readonly bits?: readonly [number, number];
+  readonly rangeCount: number;
+}
+
+export interface RangeFinderEncodeOptions<Buffer = DeviceBuffer, Queries = QuerySet>
+  extends CallOptions<Buffer, Queries> {
+  /** In ascending order of their `bits`. */
+  readonly keys: BufferAt<Buffer>;
+  /** Receives `rangeCount + 1` u32: for each range, the number of keys in the ranges below it. */
+  readonly offsets: BufferAt<Buffer>;
+}
+
+export type RangeFinder<Buffer = DeviceBuffer, Encoder = unknown, Queries = QuerySet> = Runner<
+  TileTuning,
+  Encoder,
+  RangeFinderEncodeOptions<Buffer, Queries>
+>;
+
+type RangesRequest = Request & Required<Pick<RangeFinderOptions, 'keyType' | 'bits' | 'rangeCount'>>;
+
+function planRanges(request: RangesRequest, tuning: TileTuning, limits: Limits): Plan {
+  const { keyType, bits, rangeCount } = request;
+  const constants = { ...tileShape(tuning), WIDE: Number(keyBytes(keyType) === 8) };
+  const field = { ...keyOrder({ ...request, order: 'ascending' }), shift: bits[0] };
+  return buildPlan(limits, request.maxCount, (builder) => {
+    const { count } = builder;
+    const sorted = builder.array('keys', { access: 'read', size: multiply(count.most, keyBytes(keyType)) });
+    const offsets = builder.array('offsets', { access: 'write', size: 4 * (rangeCount + 1) });
+    const { state, parameters } = addCount(builder, count, constants.TILE);
+    withRange(builder, atLeast(count.most, 1), sorted, (keys) =>
+      builder.dispatch('search', SEARCH, {
+        constants,
+        parameters: { ...parameters, ...field, rangeCount },
+        bindings: { state, keys, offsets },
+        workgroups: Math.ceil((rangeCount + 1) / constants.TILE),
+      }),
+    );
+  });
+}
+
+function* rangeTrials(
+  { keyType, maxCount }: RangesRequest,
+  tuning: TileTuning,
+  limits: Limits,
+): Generator<Trial> {
+  const count = Math.min(maxCount, 3000);
+  const rangeCount = Math.min(Math.floor(2.4 * tileShape(tuning).TILE), largestArray(limits) / 4 - 1);
+  const width = keyBytes(keyType) / 4;
+  const ranges = noise(count)
+    .map((word) => word % rangeCount)
+    .sort();
+  // The range is in a key's top word, above 8 bits of noise.
+  const keys = noise(count * width).map((word, i) => (ranges[Math.floor(i / width)] << 8) | (word & 0xff));
+  yield {
+    plan: planRanges(
+      { keyType, maxCount: count, bits: [32 * width - 24, 32 * width], rangeCount },
+      tuning,
+      limits,
+    ),
+    count,
+    arrays: { keys, offsets: noise(rangeCount + 1) },
+    expected() {
+      const offsets = new Uint32Array(rangeCount + 1);
+      for (const range of ranges) offsets[range + 1]++;
+      for (let range = 0; range < rangeCount; range++) offsets[range + 1] += offsets[range];
+      return { offsets };
+    },
+  };
+}
+
+const parameters: Parameters<TileTuning> = {
+  workgroupSize: workgroup(32, 64, 128, 256),
+  division: { kind: 'number', search: [1, 2, 4, 8], range: [1, 16, 1] },
+};
+
+export const RANGES: Operation<RangesRequest, TileTuning> = {
+  noun: 'range finder',
+  hash: RANGES_SHADERS.hash,
+  parameters,
+  // A search waits for each load. Few are spread as widely as can be; of many, each invocation runs several at once.
+  defaultTuning: ({ rangeCount }) => ({ workgroupSize: 64, division: rangeCount < 2 ** 18 ? 1 : 4 }),
+  tuningProblem: (tuning, limits) => parameterProblem(parameters, tuning, limits),
+  covers: () => false,
+  plan: planRanges,
+  trials: rangeTrials,
+};
+
+export async function createRangeFinderOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
+  backend: Backend<Buffer, Encoder, Queries>,
+  options: RangeFinderOptions,
+): Promise<RangeFinder<Buffer, Encoder, Queries>> {
+  const maxCount = checkCreateOptions(options, 'keyType', 'bits', 'rangeCount');
+  const keyType = checkChoice(options.keyType, 'keyType', ['u32', 'u64']);
+  const bits = checkBits(8 * keyBytes(keyType), options.bits);
+  const most = Math.min(Math.floor(largestArray(backend.info.limits) / 4) - 1, MAX_COUNT);
+  const rangeCount = checkWithin(options.rangeCount, 'rangeCount', 0, most);
+  return createRunner(RANGES, backend, { keyType, maxCount, bits, rangeCount }, options);
+}

@@ -1,0 +1,67 @@
+// Writes each chunk's marked positions, and their keys, after those of the chunks before it.
+#include "lib/chunks.glsl"
+#include "lib/raking.glsl"
+
+// Trades the bits of an invocation's slots for those of its run. DIVISION is odd, so runs start in different banks.
+uint marksOfRun(uint tile) {
+  memory[local] = marks[tile * WORKGROUP_SIZE + local];
+  barrier();
+  uint bits = 0;
+  UNROLL(j, DIVISION) {
+    uint place = local * DIVISION + j;
+    bits |= ((memory[place % WORKGROUP_SIZE] >> (place / WORKGROUP_SIZE)) & 1) << j;
+  }
+  return bits;
+}
+
+// Lists the tile's marked positions in `memory`, and returns their number.
+uint listMarked(uint tile, uint bits) {
+  uint rank = sumBefore(bitCount(bits), TILE);
+  UNROLL(j, DIVISION) {
+    if ((bits & (1u << j)) != 0) {
+      memory[rank] = tile * TILE + local * DIVISION + j;
+      rank++;
+    }
+  }
+  return ofLastInvocation(rank);
+}
+
+void writeList(uint start, uint kept) {
+  uint positions[DIVISION];
+  UNROLL(j, DIVISION) {
+    positions[j] = memory[slot(j)];
+  }
+  // All loads come before the first store, so that they are in flight at once.
+  uint keys[DIVISION];
+  UNROLL(j, DIVISION) {
+    if (KEYS == 1 && slot(j) < kept) {
+      keys[j] = loadWord(keysIn, positions[j]);
+    }
+  }
+  UNROLL(j, DIVISION) {
+    if (slot(j) < kept) {
+      storeWord(indices, start + slot(j), positions[j]);
+      if (KEYS == 1) {
+        storeWord(keysOut, start + slot(j), keys[j]);
+      }
+    }
+  }
+}
+
+void main() {
+  local = gl_LocalInvocationIndex;
+  Chunk chunk = chunkAt(workgroupIndex());
+  if (chunk.idle) {
+    return;
+  }
+  uint carry = sumOfEarlier(chunk);
+  for (uint tile = chunk.firstTile; tile < chunk.endTile; tile++) {
+    uint kept = listMarked(tile, marksOfRun(tile));
+    writeList(carry, kept);
+    carry += kept;
+  }
+  if (chunk.last && local == 0) {
+    sums[0] = carry;
+    total[parameters.word] = carry;
+  }
+}

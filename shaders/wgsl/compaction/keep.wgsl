@@ -1,0 +1,70 @@
+// Writes each chunk's marked positions, and their keys, after those of the chunks before it.
+#include lib/chunks
+#include lib/raking
+
+// Trades the bits of an invocation's slots for those of its run. DIVISION is odd, so runs start in different banks.
+fn marksOfRun(tile: u32) -> u32 {
+  poke(slot(0), marks[tile * WORKGROUP_SIZE + local]);
+  workgroupBarrier();
+  var bits = 0u;
+  #unroll j DIVISION
+  let place = local * DIVISION + j;
+  bits |= ((peek(place % WORKGROUP_SIZE) >> (place / WORKGROUP_SIZE)) & 1) << j;
+  #end
+  return bits;
+}
+
+// Lists the tile's marked positions in `memory`, and returns their number.
+fn listMarked(tile: u32, bits: u32) -> u32 {
+  var rank = sumBefore(countOneBits(bits), TILE);
+  #unroll j DIVISION
+  if ((bits & (1u << j)) != 0) {
+    poke(rank, tile * TILE + local * DIVISION + j);
+    rank++;
+  }
+  #end
+  return ofLastInvocation(rank);
+}
+
+fn writeList(start: u32, kept: u32) {
+  var positions: array<u32, DIVISION>;
+  #unroll j DIVISION
+  positions[j] = peek(slot(j));
+  #end
+  #if KEYS
+  // All loads come before the first store, so that they are in flight at once.
+  var keys: array<u32, DIVISION>;
+  #unroll j DIVISION
+  if (slot(j) < kept) {
+    keys[j] = keysIn[positions[j]];
+  }
+  #end
+  #end
+  #unroll j DIVISION
+  if (slot(j) < kept) {
+    indices[start + slot(j)] = positions[j];
+    #if KEYS
+    keysOut[start + slot(j)] = keys[j];
+    #end
+  }
+  #end
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
+  local = index;
+  let chunk = chunkAt(workgroupIndex(id));
+  if (chunk.idle) {
+    return;
+  }
+  var carry = sumOfEarlier(chunk);
+  for (var tile = chunk.firstTile; tile < chunk.endTile; tile++) {
+    let kept = listMarked(tile, marksOfRun(tile));
+    writeList(carry, kept);
+    carry += kept;
+  }
+  if (chunk.last && local == 0) {
+    sums[0] = carry;
+    total[parameters.word] = carry;
+  }
+}
