@@ -1,3 +1,9 @@
+import { compactionCases } from './around/compaction.js';
+import { gatherCases } from './around/gather.js';
+import { rangeCases } from './around/ranges.js';
+import { aroundRefusalCases } from './around/refusals.js';
+import { scanCases } from './around/scan.js';
+import { togetherCases } from './around/together.js';
 import type { Case } from './case.js';
 import { adaptiveCases } from './cases/adaptive.js';
 import { defaultCases, hardwareCases } from './cases/defaults.js';
@@ -22,6 +28,12 @@ export const CASES: readonly Case[] = [
   ...gpuHostCases,
   ...timestampCases,
   ...refusalCases,
+  ...scanCases,
+  ...compactionCases,
+  ...gatherCases,
+  ...rangeCases,
+  ...togetherCases,
+  ...aroundRefusalCases,
   ...shapeCases,
   ...defaultCases,
   ...hardwareCases,

@@ -42,6 +42,12 @@ const IN_PLACE_OF_RANKING: Partial<Record<ConfigurationName, RegExp>> = {
   'the lavapipe that lies': /^(defaults\/int32-pairs\/|spineless\/int32-pairs\/distributions)/,
 };
 
+/** The operations around a sort use no subgroups. They need only another compiler, and the lowest limits. */
+const ALSO: Partial<Record<ConfigurationName, RegExp>> = {
+  SwiftShader: /^around\//,
+  'default limits': /^(scan|compaction|gather|ranges)\/.*default/,
+};
+
 type Run = readonly [ConfigurationName, cases: string[]];
 
 function variantRuns(backend: Backend, width: 32 | 64): Run[] {
@@ -54,7 +60,10 @@ function widthRuns(backend: Backend): Run[] {
   return (Object.keys(CONFIGURATIONS) as ConfigurationName[])
     .filter((name) => name !== HOMES[backend]['int32-pairs'])
     .filter((name) => name !== 'default limits' || backend !== 'vulkan')
-    .map((name) => [name, caseNames({ filter: IN_PLACE_OF_RANKING[name] ?? RANKING })]);
+    .map((name) => {
+      const filters = [IN_PLACE_OF_RANKING[name] ?? RANKING, ALSO[name] ?? []].flat();
+      return [name, filters.flatMap((filter) => caseNames({ filter }))];
+    });
 }
 
 /** 32-bit pairs, natively and at one emulated width, without the cases that compile kernels of their own. */
@@ -63,6 +72,7 @@ function isQuick(backend: Backend, name: ConfigurationName, each: string): boole
   return (
     [HOMES[backend]['int32-pairs'], '32 emulated lanes'].includes(name) &&
     variant === 'int32-pairs' &&
+    !/extreme shapes|^around.*one dimension/.test(each) &&
     !['shapes', 'defaults', 'host', 'limits'].includes(area)
   );
 }
