@@ -1,6 +1,8 @@
 // The constants that a tuning gives the kernels.
+
 import type { Limits } from '../../device.js';
 import { keyBytes, type SortRequest } from '../../keys.js';
+import { rakingShape } from '../../plan/raking.js';
 import { BARRIER_GROUP, CHUNK_TILES, RADIX, STORE_LANES } from './constants.js';
 import type { Tuning } from './types.js';
 
@@ -83,11 +85,6 @@ export function scatterShape(request: SortRequest, tuning: Tuning, limits: Limit
 /** The most keys that a finish workgroup sorts at once. */
 export function finishCapacity(tuning: Tuning): number {
   return tuning.finishWorkgroupSize * tuning.finishDivision;
-}
-
-function rakingShape(RAKED: number) {
-  const SEGMENTS = RAKED > 256 ? 32 : 16;
-  return { RAKED, SEGMENTS, SEGMENT: RAKED / SEGMENTS, rakingWords: RAKED + 3 * SEGMENTS };
 }
 
 /** How many digits an invocation sums: a power of two. */
