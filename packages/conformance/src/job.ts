@@ -47,7 +47,7 @@ export async function createJob(
   const regions = [keyRegion, valueRegion, countRegion, scratchRegion].filter((each) => each !== undefined);
 
   const order = referenceOrder(keys, request);
-  const sortedKeys = gather(keys, order);
+  const sortedKeys = request.keepKeys ? wordsOf(keys) : gather(keys, order);
   const sortedValues = carried ? gather(carried, order) : order;
   return {
     options: {

@@ -7,12 +7,21 @@ export interface Ordering {
   readonly bits?: readonly [number, number];
 }
 
+/** The keys with every bit outside the range cleared. */
+function masked(keys: KeyArray, [start, end]: readonly [number, number]): KeyArray {
+  const mask = 2n ** BigInt(end) - 2n ** BigInt(start);
+  const width = keys.BYTES_PER_ELEMENT / 4;
+  const masks = [Number(mask % 2n ** 32n), Number(mask / 2n ** 32n)];
+  const { buffer } = wordsOf(keys).map((word, i) => word & masks[i % width]);
+  return new (keys.constructor as new (buffer: ArrayBuffer) => KeyArray)(buffer);
+}
+
 /** Keys compare by `major`, then by `minor`: one double cannot hold 64 bits, or tell -0 from +0. */
-function comparable(keys: KeyArray, bits: Ordering['bits']): { major: Float64Array; minor: Float64Array } {
+function comparable(keys: KeyArray): { major: Float64Array; minor: Float64Array } {
   const major = new Float64Array(keys.length);
   const minor = new Float64Array(keys.length);
   for (let i = 0; i < keys.length; i++) {
-    const key = bits ? BigInt.asUintN(bits[1], BigInt(keys[i])) >> BigInt(bits[0]) : keys[i];
+    const key = keys[i];
     if (typeof key === 'bigint') {
       major[i] = Number(key >> 32n);
       minor[i] = Number(key & 0xffffffffn);
@@ -26,11 +35,11 @@ function comparable(keys: KeyArray, bits: Ordering['bits']): { major: Float64Arr
 
 /** The input position of each key of the sorted array. */
 export function referenceOrder(keys: KeyArray, { order, bits }: Ordering = {}): Uint32Array {
-  const { major, minor } = comparable(keys, bits);
+  const { major, minor } = comparable(bits ? masked(keys, bits) : keys);
   const direction = order === 'descending' ? -1 : 1;
   const numbers: number[] = [];
   const nans: number[] = [];
-  for (let i = 0; i < keys.length; i++) (Number.isNaN(major[i]) ? nans : numbers).push(i);
+  for (let i = 0; i < keys.length; i++) (Number.isNaN(keys[i]) ? nans : numbers).push(i);
   numbers.sort((a, b) => {
     if (major[a] !== major[b]) return major[a] < major[b] ? -direction : direction;
     if (minor[a] !== minor[b]) return minor[a] < minor[b] ? -direction : direction;

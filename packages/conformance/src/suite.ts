@@ -8,6 +8,7 @@ import type { Case } from './case.js';
 import { adaptiveCases } from './cases/adaptive.js';
 import { defaultCases, hardwareCases } from './cases/defaults.js';
 import { gpuHostCases } from './cases/host-on-gpu.js';
+import { keptKeyCases } from './cases/kept-keys.js';
 import { largeCases } from './cases/large.js';
 import { limitCases } from './cases/limits.js';
 import { plainCases } from './cases/plain.js';
@@ -23,6 +24,7 @@ export const CASES: readonly Case[] = [
   ...plainCases,
   ...skippingCases,
   ...adaptiveCases,
+  ...keptKeyCases,
   ...reuseCases,
   ...limitCases,
   ...gpuHostCases,

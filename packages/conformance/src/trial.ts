@@ -15,6 +15,7 @@ export interface Trial extends Partial<Flavour> {
   readonly count: number;
   readonly tuning?: Partial<Tuning>;
   readonly bits?: readonly [number, number];
+  readonly keepKeys?: boolean;
   readonly maxCount?: number;
   /** Whether the count is in a GPU buffer, or the oversized count to put there. */
   readonly gpuCount?: boolean | number;
@@ -26,7 +27,7 @@ export interface Trial extends Partial<Flavour> {
 
 async function runTrial(context: Context, variant: Variant, trial: Trial): Promise<void> {
   const { backend, random } = context;
-  const { count, bits, tuning } = trial;
+  const { count, bits, keepKeys, tuning } = trial;
   const flavour = random.pick(variant.flavours);
   const keyType: KeyType = trial.keyType ?? (bits ? `u${variant.width}` : flavour.keyType);
   const { values = flavour.values, order = flavour.order, maxCount = Math.max(count, 1) } = trial;
@@ -35,7 +36,7 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
   const tight = random.below(4) === 0;
   // Filling a large scratch buffer with noise would take longer than the rest of the trial.
   const scratch = random.below(4) && maxCount <= 2 ** 20 ? 'caller' : 'own';
-  const request: SorterOptions = { keyType, values, order, bits, maxCount, scratch, tuning };
+  const request: SorterOptions = { keyType, values, order, bits, keepKeys, maxCount, scratch, tuning };
 
   await within(`${trial.label} ${JSON.stringify({ count, gpuCount, tight, ...request })}`, async () => {
     const sorter = await createSorterOn(backend, request);

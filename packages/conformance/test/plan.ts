@@ -73,7 +73,7 @@ function isQuick(backend: Backend, name: ConfigurationName, each: string): boole
     [HOMES[backend]['int32-pairs'], '32 emulated lanes'].includes(name) &&
     variant === 'int32-pairs' &&
     !/extreme shapes|^around.*one dimension/.test(each) &&
-    !['shapes', 'defaults', 'host', 'limits'].includes(area)
+    !['shapes', 'defaults', 'host', 'limits', 'keep-keys'].includes(area)
   );
 }
 

@@ -26,8 +26,10 @@ export interface SortRequest {
   readonly maxCount: number;
   readonly values: ValueMode;
   readonly order: Order;
-  /** The bits that order the keys, end exclusive. All of them unless the keys are unsigned. */
+  /** The bits that order the keys, end exclusive. They reach the top unless the keys are unsigned. */
   readonly bits: readonly [number, number];
+  /** Whether the keys are only read. */
+  readonly keepKeys?: boolean;
 }
 
 /** The parameters of lib/key: XOR, then AND, turns a key into an unsigned number that ascends. */

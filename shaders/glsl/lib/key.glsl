@@ -3,23 +3,25 @@
 #define KEY_GLSL
 #include "lib/stored.glsl"
 
-// The key as an integer, before the order's flip and mask. Every NaN becomes the integer that sorts last.
+// The key as an integer, before the order's flip and mask.
 uvec2 asInteger(uvec2 key) {
-  if (FLOAT == 0) {
-    return key;
-  }
-  uint negative = uint(int(key.y) >> 31);
-  bool nan = WIDE == 1 ? ((key.y << 1) | min(key.x, 1)) > 0xffe00000u : key.y << 1 > 0xff000000u;
-  uvec2 bits = key ^ (negative & uvec2(WIDE == 1 ? ALL_BITS : 0x7fffffffu, 0x7fffffffu));
-  return nan ? ~uvec2(parameters.flipLow, parameters.flipHigh) : bits;
+  uint negative = FLOAT * uint(int(key.y) >> 31);
+  return key ^ (negative & uvec2(WIDE == 1 ? ALL_BITS : 0x7fffffffu, 0x7fffffffu));
+}
+
+bool notANumber(uvec2 key) {
+  return FLOAT == 1 && (WIDE == 1 ? ((key.y << 1) | min(key.x, 1)) > 0xffe00000u : key.y << 1 > 0xff000000u);
+}
+
+// What every NaN is ordered as. The fraction's top bit keeps it above infinity, even if the mask has no such bit.
+uvec2 orderedNan() {
+  return uvec2(parameters.maskLow | (1 - WIDE) << 22, parameters.maskHigh | 0x80000);
 }
 
 // The unsigned number whose ascending order is the order asked for.
 uvec2 ordered(uvec2 key) {
-  uvec2 bits = asInteger(key) ^ uvec2(parameters.flipLow, parameters.flipHigh);
-  if (FLOAT == 0) {
-    bits &= uvec2(parameters.maskLow, parameters.maskHigh);
-  }
+  uvec2 flipped = asInteger(key) ^ uvec2(parameters.flipLow, parameters.flipHigh);
+  uvec2 bits = mix(flipped & uvec2(parameters.maskLow, parameters.maskHigh), orderedNan(), bvec2(notANumber(key)));
   return uvec2(bits.x, bits.y * WIDE);
 }
 

@@ -15,7 +15,7 @@ void main() {
       if (VALUES == 1) {
         value = loadWord(valuesIn, i);
       }
-      storeKey(keysOut, i, loadKey(keysIn, i));
+      if (KEEP == 0) storeKey(keysOut, i, loadKey(keysIn, i));
     }
     if (VALUES == 1) {
       storeWord(valuesOut, i, value);

@@ -3,7 +3,7 @@
 #include "sort/parts/job.glsl"
 
 void loadTile(uint start, uint generate) {
-  Slice source = sliceFrom(homeKeys, start + stripe(0), 4 << WIDE);
+  Slice source = sliceFrom(KEEP == 1 ? givenKeys : homeKeys, start + stripe(0), 4 << WIDE);
   UNROLL(j, DIVISION) {
     keys[j] = holdsKey(j) ? loadKey(source, j * width) : uvec2(0);
   }

@@ -17,6 +17,8 @@ void findSources(uint at) {
   rangeSize = ranges[at + 1];
   uint bucketStart = ranges[at + 2];
   uint skip = ranges[at + 3];
+  // `merge` needs the keys of a part that takes several ranges.
+  dropsKeys = KEEP == 1 && skip == 0 && rangeSize < CAPACITY;
   uvec2 parts = uvec2(ranges[at + 4], ranges[at + 5]);
   uint firstRow = ranges[at + 6];
   uint tileCount = ranges[at + 7];

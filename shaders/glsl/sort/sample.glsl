@@ -24,7 +24,7 @@ void main() {
   uint buckets = parameters.buckets;
   planSample(max(count, 1), BUCKET_SAMPLES * buckets);
   UNROLL(j, DIVISION) {
-    samples[j] = ordered(loadKey(homeKeys, samplePosition(min(slot(j), sampleCount - 1))));
+    samples[j] = ordered(loadKey(givenKeys, samplePosition(min(slot(j), sampleCount - 1))));
   }
   clearFindings();
   if (local == WORKGROUP_SIZE - 1) {

@@ -167,15 +167,23 @@ void reorderKeys(Part part) {
   }
 }
 
+// The host knows its own last pass. Of those that the GPU scheduled, it is the one before an empty job.
+bool isLastPass() {
+  bool scheduled = parameters.job - PASS_JOBS < (MAX_PASSES - 1) * JOB_WORDS;
+  return parameters.last == 1 || (scheduled && state[parameters.job + JOB_WORDS + JOB_COUNT] == 0);
+}
+
 void writeTile(Part part, Job job) {
   takeDigits(job.shift);
   uint targets[SLOTS];
   UNROLL(j, SLOTS) {
     targets[j] = within(memory[OFFSETS + digits[j]] + placeOf(part.local, j), job.count);
   }
-  UNROLL(j, SLOTS) {
-    if (writes(part.local, j, tileSize, targets[j])) {
-      storeKey(keysOut, targets[j], keys[j]);
+  if (KEEP == 0 || !isLastPass()) {
+    UNROLL(j, SLOTS) {
+      if (writes(part.local, j, tileSize, targets[j])) {
+        storeKey(keysOut, targets[j], keys[j]);
+      }
     }
   }
   if (VALUES == 1) {

@@ -11,11 +11,13 @@ void main() {
   rangeSize = job.count;
   uvec2 keys[DIVISION];
   UNROLL(j, DIVISION) {
-    keys[j] = loadCoherent(homeKeys, min(slot(j), rangeSize - 1), WIDE);
+    keys[j] = loadCoherent(KEEP == 1 ? givenKeys : homeKeys, min(slot(j), rangeSize - 1), WIDE);
   }
   UNROLL(j, DIVISION) {
     values[j] = VALUES == 1 && job.generate == 0 && holdsKey(j) ? loadWord(homeValues, slot(j)) : slot(j);
   }
+  dropsKeys = KEEP == 1;
+  if (dropsKeys) storeOwnKeys(keys);
   clearWords();
   clearBins();
   // Many have read the last key, which is overwritten later.

@@ -1,23 +1,25 @@
 // The order of keys. An ordered 32-bit key fills the low word only.
 #include lib/stored
 
-// The key as an integer, before the order's flip and mask. Every NaN becomes the integer that sorts last.
+// The key as an integer, before the order's flip and mask.
 fn asInteger(key: vec2u) -> vec2u {
-  if (FLOAT == 0) {
-    return key;
-  }
-  let negative = u32(i32(key.y) >> 31);
-  let nan = select((key.y << 1) > 0xff000000, ((key.y << 1) | min(key.x, 1)) > 0xffe00000, WIDE == 1);
-  let bits = key ^ (vec2u(negative) & vec2u(select(0x7fffffff, ALL_BITS, WIDE == 1), 0x7fffffff));
-  return select(bits, ~vec2u(parameters.flipLow, parameters.flipHigh), nan);
+  let negative = FLOAT * u32(i32(key.y) >> 31);
+  return key ^ (vec2u(negative) & vec2u(select(0x7fffffff, ALL_BITS, WIDE == 1), 0x7fffffff));
+}
+
+fn notANumber(key: vec2u) -> bool {
+  return (FLOAT == 1) & select((key.y << 1) > 0xff000000, ((key.y << 1) | min(key.x, 1)) > 0xffe00000, WIDE == 1);
+}
+
+// What every NaN is ordered as. The fraction's top bit keeps it above infinity, even if the mask has no such bit.
+fn orderedNan() -> vec2u {
+  return vec2u(parameters.maskLow | ((1 - WIDE) << 22), parameters.maskHigh | 0x80000);
 }
 
 // The unsigned number whose ascending order is the order asked for.
 fn ordered(key: vec2u) -> vec2u {
-  var bits = asInteger(key) ^ vec2u(parameters.flipLow, parameters.flipHigh);
-  if (FLOAT == 0) {
-    bits &= vec2u(parameters.maskLow, parameters.maskHigh);
-  }
+  let flipped = asInteger(key) ^ vec2u(parameters.flipLow, parameters.flipHigh);
+  let bits = select(flipped & vec2u(parameters.maskLow, parameters.maskHigh), orderedNan(), notANumber(key));
   return vec2u(bits.x, bits.y * WIDE);
 }
 

@@ -16,7 +16,9 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
       #if VALUES
       value = valuesIn[i];
       #end
-      keysOut[i] = keysIn[i];
+      if (KEEP == 0) {
+        keysOut[i] = keysIn[i];
+      }
     }
     #if VALUES
     valuesOut[i] = value;

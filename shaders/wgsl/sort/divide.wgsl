@@ -16,7 +16,11 @@ fn storeValue(i: u32, value: u32) {
 fn loadSlots(start: u32, generate: u32, full: bool) {
   #unroll j DIVISION
   values[j] = start + select(stripe(0), stripe(j), full | holdsKey(j));
+  #if KEEP
+  keys[j] = vec2u(givenKeys[values[j]]);
+  #else
   keys[j] = vec2u(homeKeys[values[j]]);
+  #end
   #end
   #if VALUES
   if (generate == 0) {

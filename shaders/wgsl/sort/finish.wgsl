@@ -16,6 +16,8 @@ fn findSources(at: u32) {
   rangeSize = ranges[at + 1];
   let bucketStart = ranges[at + 2];
   let skip = ranges[at + 3];
+  // `merge` needs the keys of a part that takes several ranges.
+  dropsKeys = KEEP == 1 && skip == 0 && rangeSize < CAPACITY;
   let parts = vec2u(ranges[at + 4], ranges[at + 5]);
   let firstRow = ranges[at + 6];
   let tileCount = ranges[at + 7];

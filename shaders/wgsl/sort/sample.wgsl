@@ -27,7 +27,7 @@ fn main(@builtin(local_invocation_index) index: u32) {
   let buckets = parameters.buckets;
   planSample(max(count, 1), BUCKET_SAMPLES * buckets, 0);
   #unroll j DIVISION
-  samples[j] = ordered(vec2u(homeKeys[samplePosition(min(slot(j), sampleCount - 1))]));
+  samples[j] = ordered(vec2u(givenKeys[samplePosition(min(slot(j), sampleCount - 1))]));
   #end
   if (local == WORKGROUP_SIZE - 1) {
     schedule(SUBDIVIDE_JOB, Job(count / parameters.tile + buckets, 0, 0), 1);

@@ -158,17 +158,25 @@ fn reorderKeys(part: Part) {
   #end
 }
 
+// The host knows its own last pass. Of those that the GPU scheduled, it is the one before an empty job.
+fn isLastPass() -> bool {
+  let scheduled = parameters.job - PASS_JOBS < (MAX_PASSES - 1) * JOB_WORDS;
+  return parameters.last == 1 || (scheduled && stateWord(parameters.job + JOB_WORDS + JOB_COUNT) == 0);
+}
+
 fn writeTile(part: Part, shift: u32) {
   takeDigits(shift);
   var targets: array<u32, SLOTS>;
   #unroll j SLOTS
   targets[j] = atomicLoad(&memory[OFFSETS + digits[j] % RADIX]) + placeOf(part.local, j);
   #end
-  #unroll j SLOTS
-  if (writes(part.local, j, tileSize, targets[j])) {
-    keysOut[targets[j]] = stored(keys[j]);
+  if (KEEP == 0 || !isLastPass()) {
+    #unroll j SLOTS
+    if (writes(part.local, j, tileSize, targets[j])) {
+      keysOut[targets[j]] = stored(keys[j]);
+    }
+    #end
   }
-  #end
   #if VALUES
   send(values);
   let moved = receive(part);

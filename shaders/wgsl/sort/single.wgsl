@@ -12,7 +12,11 @@ fn main(sg: SgBuiltins) {
   rangeSize = job.count;
   var keys: array<vec2u, DIVISION>;
   #unroll j DIVISION
+  #if KEEP
+  keys[j] = vec2u(givenKeys[min(slot(j), rangeSize - 1)]);
+  #else
   keys[j] = vec2u(homeKeys[min(slot(j), rangeSize - 1)]);
+  #end
   values[j] = slot(j);
   #end
   #if VALUES
@@ -21,6 +25,10 @@ fn main(sg: SgBuiltins) {
     values[j] = homeValues[min(slot(j), rangeSize - 1)];
     #end
   }
+  #end
+  #if KEEP
+  dropsKeys = true;
+  storeOwnKeys(keys);
   #end
   joinGroup(sg);
   // Many have read the last key, which is overwritten later.

@@ -98,10 +98,34 @@ function bitRangeTopics(path: Path): Topics {
   };
 }
 
+/** For signed and float keys. The ranges start in the fraction, on both sides of its end, and at the sign. */
+function topBitTopics(path: Path): Topics {
+  return {
+    'top bits': (context, variant) => {
+      const { width, float } = variant;
+      return runTrials(
+        context,
+        variant,
+        (width === 32 ? [1, 8, 12, 16, 22, 23, 24, 31] : [1, 20, 32, 40, 51, 52, 56, 63]).flatMap((start) =>
+          (['ascending', 'descending'] as const).map((order) => ({
+            label: 'mixed',
+            keys: mixed,
+            tuning: path.tuning(context.shape),
+            count: path.count(context.shape),
+            keyType: `${float ? 'f' : 'i'}${width}` as const,
+            bits: [start, width] as const,
+            order,
+          })),
+        ),
+      );
+    },
+  };
+}
+
 export function pathCases(area: string, path: Path, topics: Topics = {}): Case[] {
   const integers = VARIANTS.filter(({ float }) => !float);
   return [
-    ...casesOf(area, { ...commonTopics(path), ...topics }),
+    ...casesOf(area, { ...commonTopics(path), ...topBitTopics(path), ...topics }),
     ...casesOf(area, bitRangeTopics(path), integers),
   ];
 }

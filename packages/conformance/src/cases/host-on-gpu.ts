@@ -22,7 +22,7 @@ export const gpuHostCases: Case[] = [
   ...HOST_CASES.map(({ name, run }) => ({ name, run: (context: Context) => run(hostOf(context)) })),
 
   ...casesOf('host', {
-    'larger than one binding': async (context, { flavours, width, float }) => {
+    'larger than one binding': async (context, { flavours, width }) => {
       const small = hostOf({ ...context, backend: context.backend.lowered({ bindingSize: SMALL_BINDING }) });
       const fitting = (8 * SMALL_BINDING) / width;
       const inputs = [
@@ -33,7 +33,8 @@ export const gpuHostCases: Case[] = [
       ] as const;
       for (const [i, { keyType, ...flavour }] of [...flavours, ...flavours].slice(0, 8).entries()) {
         const [distribution, count] = inputs[(i + (i >> 2)) % inputs.length];
-        const bits = !float && keyType.startsWith('u') && i % 3 === 0 ? ([3, width - 7] as const) : undefined;
+        const range = keyType.startsWith('u') ? ([3, width - 7] as const) : ([width - 8 - i, width] as const);
+        const bits = i % 3 === 0 ? range : undefined;
         const memory = i % 2 ? ArrayBuffer : undefined;
         await expectHostSort(small, distribution(keyType, count, context.random), {
           ...flavour,

@@ -115,6 +115,15 @@ async function bitRanges(context: HostContext, { flavours, width }: Variant): Pr
   }
 }
 
+async function topBits(context: HostContext, { flavours, width }: Variant): Promise<void> {
+  for (const { keyType, ...flavour } of flavours) {
+    for (const top of [1, 9, 12, 20, width - 1]) {
+      const bits = [width - top, width] as const;
+      await expectHostSort(context, mixed(keyType, 900, context.random), { ...flavour, bits });
+    }
+  }
+}
+
 async function agreesWithBuiltIn({ host, random }: HostContext, { flavours }: Variant): Promise<void> {
   for (const { keyType } of flavours.filter(({ order }) => order === 'ascending')) {
     const keys = edges(keyType, 700, random);
@@ -138,8 +147,8 @@ async function refusesBadInput({ host, random }: HostContext): Promise<void> {
     ['16-bit keys', new Uint16Array(4), {}, 'INVALID_ARGUMENT', ['Uint16Array']],
     ['a DataView', new DataView(memory.buffer), {}, 'INVALID_ARGUMENT'],
     ['an unknown order', keys, { order: 'up' }, 'INVALID_OPTION', ['up', 'ascending', 'descending']],
-    ['bits of floats', as('f32'), { bits: [0, 8] }, 'INVALID_OPTION', ['bits']],
-    ['bits of signed keys', as('i64'), { bits: [0, 8] }, 'INVALID_OPTION', ['bits']],
+    ['low bits of floats', as('f32'), { bits: [0, 8] }, 'INVALID_OPTION', ['bits']],
+    ['low bits of signed keys', as('i64'), { bits: [0, 8] }, 'INVALID_OPTION', ['bits']],
     ['bits past the key', keys, { bits: [0, 33] }, 'INVALID_OPTION', ['33']],
     ['reversed bits', keys, { bits: [9, 4] }, 'INVALID_OPTION', ['bits']],
     ['too few values', keys, { values: memory.subarray(30, 49) }, 'LENGTH_MISMATCH', [19, 20]],
@@ -162,6 +171,7 @@ async function refusesBadInput({ host, random }: HostContext): Promise<void> {
 function hostCasesOf(variant: Variant): Case<HostContext>[] {
   const topics = {
     ...TOPICS,
+    'top bits': topBits,
     ...(!variant.float && { 'bit ranges': bitRanges }),
     ...(variant.name.endsWith('keys') && { 'agrees with TypedArray.prototype.sort': agreesWithBuiltIn }),
     ...(variant.name === 'int32-pairs' && { 'bad input': refusesBadInput }),

@@ -72,7 +72,9 @@ export const refusalCases = casesOf(
           (bits): Refusal => [{ bits }, 'INVALID_OPTION', ['bits']],
         ),
         [{ keyType: 'i32', bits: [0, 8] }, 'INVALID_OPTION', ['bits', 'unsigned']],
-        [{ keyType: 'f64', bits: [0, 8] }, 'INVALID_OPTION', ['bits', 'unsigned']],
+        [{ keyType: 'f64', bits: [8, 32] }, 'INVALID_OPTION', ['bits', 'unsigned', 64]],
+        [{ keepKeys: 'yes' }, 'INVALID_OPTION', ['keepKeys', 'yes']],
+        [{ keepKeys: true, values: 'none' }, 'INVALID_OPTION', ['keepKeys', 'indices']],
         [{ profile: { format: 'none' } }, 'INVALID_PROFILE'],
       ]),
 

@@ -10,9 +10,10 @@ void takeDigits(uint shift) {
   bool high = WIDE == 1 && shift >= 32;
   uint flip = mix(parameters.flipLow, parameters.flipHigh, high) >> (shift & 31);
   uint mask = (mix(parameters.maskLow, parameters.maskHigh, high) >> (shift & 31)) & (RADIX - 1);
+  uint nanDigit = (mix(orderedNan().x, orderedNan().y, high) >> (shift & 31)) & (RADIX - 1);
   UNROLL(j, SLOTS) {
     uvec2 bits = asInteger(keys[j]);
-    digits[j] = ((mix(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask;
+    digits[j] = mix(((mix(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask, nanDigit, notANumber(keys[j]));
   }
 }
 

@@ -68,7 +68,7 @@ void moveValues() {
 }
 
 void moveHome() {
-  if (wordsSuffice()) rebuildKeys();
+  if (!dropsKeys && wordsSuffice()) rebuildKeys();
   if (VALUES == 1) moveValues();
-  if (!wordsSuffice()) moveKeys();
+  if (!dropsKeys && !wordsSuffice()) moveKeys();
 }

@@ -17,6 +17,8 @@ shared uint result;
 
 uint rangeStart;
 uint rangeSize;
+// Whether the sorted keys are unwanted.
+bool dropsKeys = false;
 uint own[DIVISION];
 
 // The keys lie from `lowest` to `span` above it, as the window shows them.
@@ -90,10 +92,10 @@ void makeWords(uvec2 keys[DIVISION]) {
   }
 }
 
-// Whether the words hold all bits of the keys. If not, the keys must be at home, in their old order.
+// Whether the words hold all wanted bits of the keys. If not, the keys must be at home, in their old order.
 bool wordsSuffice() {
   bool nan = FLOAT == 1 && lowest + span == ALL_BITS;
-  return WIDE == 0 && droppedBits() == 0 && parameters.maskLow == ALL_BITS && !nan;
+  return WIDE == 0 && droppedBits() == 0 && (dropsKeys || (parameters.maskLow == ALL_BITS && !nan));
 }
 
 // Lays out one word for each key, in their old order.

@@ -10,9 +10,10 @@ fn takeDigits(shift: u32) {
   let high = WIDE == 1 && shift >= 32;
   let flip = select(parameters.flipLow, parameters.flipHigh, high) >> (shift & 31);
   let mask = (select(parameters.maskLow, parameters.maskHigh, high) >> (shift & 31)) & (RADIX - 1);
+  let nanDigit = (select(orderedNan().x, orderedNan().y, high) >> (shift & 31)) & (RADIX - 1);
   #unroll j SLOTS
   let bits = asInteger(keys[j]);
-  digits[j] = ((select(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask;
+  digits[j] = select(((select(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask, nanDigit, notANumber(keys[j]));
   #end
 }
 

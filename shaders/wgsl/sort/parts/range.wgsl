@@ -9,7 +9,8 @@ const LONGEST_TIE = 16u;
 
 // A verdict is `varyingBits` and these flags, as a value that WGSL knows to be uniform.
 const CROWDED = 0x100u;
-const WORDS_SUFFICE = 0x200u;
+const DROPS_KEYS = 0x200u;
+const WORDS_SUFFICE = 0x400u;
 
 var<private> values: array<u32, DIVISION>;
 
@@ -17,7 +18,7 @@ var<private> values: array<u32, DIVISION>;
 fn spreadWords() -> u32 {
   let exact = varyingBits <= LEADING_BITS;
   let crowded = (exact && span < DIGITS / 2) || fillBins() >= select(LONGEST_TIE, LONGEST_BIN, exact);
-  let known = varyingBits | select(0, WORDS_SUFFICE, wordsSuffice());
+  let known = varyingBits | select(0, DROPS_KEYS, dropsKeys) | select(0, WORDS_SUFFICE, wordsSuffice());
   return vote(select(0, CROWDED, crowded) | select(0, known, local == 0));
 }
 
@@ -81,11 +82,12 @@ fn moveValues() {
 
 fn moveHome(verdict: u32) {
   let rebuilds = WIDE == 0 && verdict >= WORDS_SUFFICE;
-  if (rebuilds) {
+  let wanted = KEEP == 0 || (verdict & DROPS_KEYS) == 0;
+  if (wanted && rebuilds) {
     rebuildKeys();
   }
   moveValues();
-  if (!rebuilds) {
+  if (wanted && !rebuilds) {
     moveKeys();
   }
 }

@@ -14,6 +14,8 @@ var<workgroup> result: u32;
 
 var<private> rangeStart: u32;
 var<private> rangeSize: u32;
+// Whether the sorted keys are unwanted.
+var<private> dropsKeys: bool;
 var<private> own: array<u32, DIVISION>;
 
 // The keys lie from `lowest` to `span` above it, as the window shows them.
@@ -76,10 +78,10 @@ fn makeWords(given: array<vec2u, DIVISION>) {
   #end
 }
 
-// Whether the words hold all bits of the keys. If not, the keys must be at home, in their old order.
+// Whether the words hold all wanted bits of the keys. If not, the keys must be at home, in their old order.
 fn wordsSuffice() -> bool {
   let nan = FLOAT == 1 && lowest + span == ALL_BITS;
-  return WIDE == 0 && droppedBits == 0 && parameters.maskLow == ALL_BITS && !nan;
+  return WIDE == 0 && droppedBits == 0 && (dropsKeys || (parameters.maskLow == ALL_BITS && !nan));
 }
 
 // Lays out one word for each key, in their old order.

@@ -44,6 +44,7 @@ export const SCATTER = declareKernel({
   constants: [
     ...TILE,
     'VALUES',
+    'KEEP',
     'STORE_STEP',
     'SPINELESS',
     'SLICES',
@@ -54,7 +55,7 @@ export const SCATTER = declareKernel({
     'MEMORY_WORDS',
     'ON_TRIAL',
   ],
-  parameters: [...KEYED_JOB, 'chunkTiles'],
+  parameters: [...KEYED_JOB, 'chunkTiles', 'last'],
   bindings: { state, chunkRows: READ, tileRows: READ, ...MOVE },
   // First the counters, then one word of each key or value at a time.
   memory: { memory: { length: 'MEMORY_WORDS', element: 'atomic' } },
@@ -63,7 +64,7 @@ export const SCATTER = declareKernel({
 export const COPY = declareKernel({
   shaders,
   name: 'copy',
-  constants: ['WIDE', 'VALUES'],
+  constants: ['WIDE', 'VALUES', 'KEEP'],
   parameters: [...JOB, 'tile'],
   bindings: { state, ...MOVE },
 });
@@ -78,20 +79,21 @@ export const CHOOSE = declareKernel({
 });
 
 const HOME = { homeKeys: keysOut, homeValues: valuesOut };
+const GIVEN = { givenKeys: { ...keysIn, when: ['KEEP'] } } as const;
 const SPARE = { spareKeys: keysOut, spareValues: valuesOut };
 const memory = { memory: { length: 'MEMORY_WORDS', element: 'atomic' } } as const;
 
 const RAKING = ['RAKED', 'SEGMENTS', 'SEGMENT'] as const;
 const PLACES = [...RAKING, 'SUBGROUPS', 'COUNTER_ROWS', 'DIGIT_BITS', 'OWN_DIGITS', 'DIVISION'] as const;
 const PARTITION = [...KEY, ...PLACES, 'VALUES', 'TILE', 'FOURS', 'MEMORY_WORDS'] as const;
-const RANGE = [...KEY, ...PLACES, 'VALUES', 'INDEX_BITS', 'OWN_BINS', 'MEMORY_WORDS'] as const;
+const RANGE = [...KEY, ...PLACES, 'VALUES', 'KEEP', 'INDEX_BITS', 'OWN_BINS', 'MEMORY_WORDS'] as const;
 
 export const SAMPLE = declareKernel({
   shaders,
   name: 'sample',
   constants: [...KEY, 'DIVISION', 'MEMORY_WORDS'],
   parameters: [...KEYED_JOB, 'seed', 'tile', 'buckets'],
-  bindings: { state: WRITTEN_STATE, homeKeys: keysIn, trees: WRITE },
+  bindings: { state: WRITTEN_STATE, givenKeys: keysIn, trees: WRITE },
   memory,
   otherWords: 4,
 });
@@ -99,9 +101,9 @@ export const SAMPLE = declareKernel({
 export const DIVIDE = declareKernel({
   shaders,
   name: 'divide',
-  constants: PARTITION,
+  constants: [...PARTITION, 'KEEP'],
   parameters: [...KEYED_JOB, 'buckets'],
-  bindings: { state, ...HOME, trees: READ, columns: WRITE },
+  bindings: { state, ...GIVEN, ...HOME, trees: READ, columns: WRITE },
   memory,
 });
 
@@ -167,7 +169,7 @@ export const SINGLE = declareKernel({
   name: 'single',
   constants: RANGE,
   parameters: [...KEYED_JOB, 'zero'],
-  bindings: { state, ...HOME },
+  bindings: { state, ...GIVEN, ...HOME },
   memory,
   otherWords: 12,
 });

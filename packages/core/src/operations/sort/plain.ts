@@ -54,11 +54,16 @@ function bindingsOf({ memory }: Passes, move: number) {
   const [from, to] = [move % 2, 1 - (move % 2)];
   return {
     ...memory,
-    keysIn: keys[from] as Range,
+    keysIn: move ? (keys[from] as Range) : memory.givenKeys,
     keysOut: keys[to] as Range,
     valuesIn: values[from],
     valuesOut: values[to],
   };
+}
+
+/** Kept keys are not written by the last pass, or by the copy. A stand-in saves the room for them. */
+function lastBindings(sort: Passes, move: number) {
+  return { ...bindingsOf(sort, move), ...(sort.request.keepKeys && { keysOut: sort.builder.temporary(8) }) };
 }
 
 /** A job that the GPU wrote in full. */
@@ -76,7 +81,8 @@ function addCount(sort: Passes, stage: string, index: number, job: Job, survey =
 /** Pass number `index`, from 0: count, spine, scatter. */
 function addPass(sort: Passes, index: number, job: Job, countJob = job): void {
   const { builder, request, tuning } = sort;
-  const parameters = { ...sort.parameters, ...job };
+  const last = Number(index === digitShifts(request).length - 1);
+  const parameters = { ...sort.parameters, ...job, last };
   addCount(sort, `count ${index + 1}`, index, countJob);
   if (!isSpineless(request, tuning)) {
     const WORKGROUP_SIZE = upTo(256, builder.limits);
@@ -90,7 +96,7 @@ function addPass(sort: Passes, index: number, job: Job, countJob = job): void {
   builder.dispatch(`scatter ${index + 1}`, SCATTER, {
     constants: { ...sort.constants, ...scatterShape(request, tuning, builder.limits) },
     parameters,
-    bindings: bindingsOf(sort, index),
+    bindings: last ? lastBindings(sort, index) : bindingsOf(sort, index),
     workgroups: sort.tiles,
     indirect: gridOf(sort, job.job),
   });
@@ -100,7 +106,7 @@ function addCopyHome(sort: Passes, job: Job): void {
   sort.builder.dispatch('copy', COPY, {
     constants: { ...sort.constants, WORKGROUP_SIZE: upTo(512, sort.builder.limits) },
     parameters: { ...sort.parameters, ...job },
-    bindings: bindingsOf(sort, 1),
+    bindings: lastBindings(sort, 1),
     workgroups: sort.tiles,
     indirect: gridOf(sort, job.job),
   });

@@ -34,7 +34,8 @@ function beginSort(builder: Builder, request: SortRequest, tuning: Tuning, sorte
     parameters: { ...keyOrder(request), count, tile },
     memory: {
       state,
-      homeKeys: sorted.keys,
+      givenKeys: sorted.keys,
+      homeKeys: request.keepKeys ? builder.temporary(maxCount * keyBytes(keyType)) : sorted.keys,
       homeValues: sorted.values,
       spareKeys: builder.temporary(maxCount * keyBytes(keyType)),
       spareValues: sorted.values && builder.temporary(maxCount * 4),
@@ -56,7 +57,7 @@ export function plainPart(request: SortRequest, tuning: Tuning, limits: Limits):
   return adapts(request, tuning, limits) ? { ...request, maxCount: tuning.adaptiveFrom - 1 } : request;
 }
 
-/** Sorts in place. The request's `maxCount` bounds the count. */
+/** Sorts in place, or with `keepKeys` the values alone. The request's `maxCount` bounds the count. */
 export function addSort(builder: Builder, request: SortRequest, given: Tuning, sorted: Sorted): void {
   const tuning = widenFinish(request, given, builder.limits);
   const plain = plainPart(request, tuning, builder.limits);
@@ -76,9 +77,9 @@ export function addSort(builder: Builder, request: SortRequest, given: Tuning, s
 export function planSort(request: SortRequest, tuning: Tuning, limits: Limits): Plan {
   return buildPlan(limits, request.maxCount, (builder) => {
     const { count } = builder;
-    const array = (name: string, bytes: number) =>
-      builder.array(name, { access: 'write', size: multiply(count.most, bytes) });
-    const keys = array('keys', keyBytes(request.keyType));
+    const array = (name: string, bytes: number, kept?: boolean) =>
+      builder.array(name, { access: kept ? 'read' : 'write', size: multiply(count.most, bytes) });
+    const keys = array('keys', keyBytes(request.keyType), request.keepKeys);
     const values = request.values === 'none' ? undefined : array('values', 4);
     addSort(builder, request, tuning, { keys, values, count });
   });

@@ -54,11 +54,12 @@ export function scatterMemory(tuning: Tuning, limits: Limits) {
   return { ...ranking, MEMORY_WORDS };
 }
 
-export function itemShape({ keyType, values }: SortRequest) {
+export function itemShape({ keyType, values, keepKeys }: SortRequest) {
   return {
     WIDE: Number(keyBytes(keyType) === 8),
     FLOAT: Number(keyType[0] === 'f'),
     VALUES: Number(values !== 'none'),
+    KEEP: Number(!!keepKeys),
   };
 }
 

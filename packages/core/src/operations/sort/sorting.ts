@@ -16,20 +16,23 @@ export interface Sort {
   readonly count: Expression;
   /** The job of all keys. Its `generate` is 1 when the values are indices that the first move generates. */
   readonly whole: Job;
-  readonly constants: Readonly<Record<'WIDE' | 'FLOAT' | 'VALUES', number>>;
+  readonly constants: Readonly<Record<'WIDE' | 'FLOAT' | 'VALUES' | 'KEEP', number>>;
   readonly parameters: Readonly<
     Record<'count' | 'tile' | 'flipLow' | 'flipHigh' | 'maskLow' | 'maskHigh', Expression>
   >;
+  /** The first move reads `givenKeys`. They are `homeKeys`, unless they are kept: then their home is a temporary. */
   readonly memory: Readonly<
-    Record<'state' | 'homeKeys' | 'spareKeys', Range> &
+    Record<'state' | 'givenKeys' | 'homeKeys' | 'spareKeys', Range> &
       Record<'homeValues' | 'spareValues', Range | undefined>
   >;
 }
 
 /** The shift of each pass, from the lowest. No digit straddles the two words of a key. */
-export function digitShifts({ bits }: SortRequest): number[] {
+export function digitShifts({ keyType, bits }: SortRequest): number[] {
+  // The fraction's top bit tells NaN from infinity.
+  const first = Math.min(bits[0], keyType === 'f32' ? 22 : keyType === 'f64' ? 51 : 64);
   const shifts: number[] = [];
-  for (let shift = bits[0]; shift < bits[1]; shift = Math.min(shift + 8, shift < 32 ? 32 : 64)) {
+  for (let shift = first; shift < bits[1]; shift = Math.min(shift + 8, shift < 32 ? 32 : 64)) {
     shifts.push(shift);
   }
   return shifts;

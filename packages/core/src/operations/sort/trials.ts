@@ -30,7 +30,9 @@ export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits): 
       const order = new Uint32Array(count).map((_, i) => i);
       order.sort((a, b) => differ(a, b, width - 1) || differ(a, b, 0) || a - b);
       return {
-        keys: keys.map((_, i) => keys[order[Math.floor(i / width)] * width + (i % width)]),
+        keys: request.keepKeys
+          ? keys
+          : keys.map((_, i) => keys[order[Math.floor(i / width)] * width + (i % width)]),
         ...(values && { values: order.map((index) => ~index) }),
       };
     },

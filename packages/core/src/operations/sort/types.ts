@@ -36,8 +36,10 @@ export interface SorterOptions extends operation.CreateOptions<Tuning> {
   /** `u32` values are carried along; `indices` are generated as 0..n-1. Default `none`. */
   readonly values?: ValueMode;
   readonly order?: Order;
-  /** For unsigned keys: order by these bits only, end exclusive. Whole keys move. */
+  /** Order by these bits only, end exclusive. For signed and float keys they end at the top. Whole keys move. */
   readonly bits?: readonly [number, number];
+  /** The keys are only read, and the values alone get the result. */
+  readonly keepKeys?: boolean;
 }
 
 export interface ArgsortOptions extends TuningOptions {
@@ -52,7 +54,7 @@ export interface SortOptions extends ArgsortOptions {
 
 export interface EncodeOptions<Buffer = DeviceBuffer, Queries = QuerySet>
   extends operation.CallOptions<Buffer, Queries> {
-  /** Sorted in place. */
+  /** Sorted in place, unless the sorter has `keepKeys`. */
   readonly keys: operation.BufferAt<Buffer>;
   readonly values?: operation.BufferAt<Buffer>;
 }
