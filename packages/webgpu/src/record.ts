@@ -59,6 +59,22 @@ function createBindGroups(device: GPUDevice, launches: Launches): GPUBindGroup[]
 /** A sorter passes the same array again for the same call, so a steady frame loop creates nothing. */
 const bindGroups = new WeakMap<Launches, GPUBindGroup[]>();
 
+const idlePipelines = new WeakMap<GPUDevice, GPUComputePipeline>();
+
+/** Apple's GPUs write no timestamps for an empty pass. A browser that hides the vendor may be on one. */
+function fillEmptyPass(device: GPUDevice, pass: GPUComputePassEncoder): void {
+  if ((device.adapterInfo?.vendor || 'apple') !== 'apple') return;
+  const pipeline =
+    idlePipelines.get(device) ??
+    device.createComputePipeline({
+      layout: 'auto',
+      compute: { module: device.createShaderModule({ code: '@compute@workgroup_size(1)fn main(){}' }) },
+    });
+  idlePipelines.set(device, pipeline);
+  pass.setPipeline(pipeline);
+  pass.dispatchWorkgroups(1);
+}
+
 export function record(
   device: GPUDevice,
   encoder: Encoder,
@@ -76,5 +92,6 @@ export function record(
     if ('buffer' in workgroups) pass.dispatchWorkgroupsIndirect(workgroups.buffer, workgroups.offset);
     else pass.dispatchWorkgroups(...workgroups);
   }
+  if (!launches.length) fillEmptyPass(device, pass);
   if (pass !== encoder) pass.end();
 }

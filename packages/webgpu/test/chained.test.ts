@@ -3,6 +3,9 @@ import { createCompactor, createGatherer, createRangeFinder, createScan, createS
 import { expect, test } from 'vitest';
 import { download, randomKeys, SMALL, testDevice, upload } from './helpers.ts';
 
+/** The fewest kernels to compile. */
+const PASSES = { ...SMALL, singleUpTo: 0 };
+
 const room = (device: GPUDevice, words: number) =>
   upload(device, randomKeys(words, words), GPUBufferUsage.STORAGE | GPUBufferUsage.INDIRECT);
 
@@ -48,7 +51,7 @@ test('tile lists: cull, count the tiles, scan, emit, sort, find the ranges and g
   const compactor = await createCompactor(device, { maxCount: count });
   const scan = await createScan(device, { maxCount: count });
   const pairs = { keyType: 'u64', maxCount: maxPairs } as const;
-  const sorter = await createSorter(device, { ...pairs, values: 'u32', bits: [0, 41], tuning: SMALL });
+  const sorter = await createSorter(device, { ...pairs, values: 'u32', bits: [0, 41], tuning: PASSES });
   const finder = await createRangeFinder(device, { ...pairs, bits: [32, 41], rangeCount: tileCount });
   const gatherer = await createGatherer(device, { maxCount: maxPairs, stride: 16 });
 
@@ -102,7 +105,7 @@ test('a spatial hash of the particles that lie inside a box', async () => {
 
   const compactor = await createCompactor(device, { maxCount: count });
   const hashed = { keyType: 'u32', maxCount: count, bits: [0, 10] } as const;
-  const sorter = await createSorter(device, { ...hashed, values: 'u32', tuning: SMALL });
+  const sorter = await createSorter(device, { ...hashed, values: 'u32', tuning: PASSES });
   const finder = await createRangeFinder(device, { ...hashed, rangeCount: cellCount });
   const gatherer = await createGatherer(device, { maxCount: count, stride: 12 });
 

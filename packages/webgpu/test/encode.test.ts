@@ -119,3 +119,36 @@ test('with default limits, the keys can fill a binding', async () => {
     refusal('COUNT_TOO_LARGE', /33554433.*33554432/),
   );
 });
+
+test.for(['apple', ''])('with the vendor "%s", no pass with timestamps is empty', async (vendor) => {
+  const real = await testDevice();
+  const device = altered(real, { adapterInfo: { vendor } });
+  const sorter = await createSorter(device, OPTIONS);
+  const [keys, values] = [upload(real, input), upload(real, zeros)];
+  const querySet = real.createQuerySet({ type: 'timestamp', count: 2 + 2 * sorter.stages.length });
+  const timestampWrites = { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 };
+
+  const encoder = real.createCommandEncoder();
+  const dispatches = [];
+  const watched = altered(encoder, {
+    beginComputePass(descriptor) {
+      const pass = encoder.beginComputePass(descriptor);
+      const dispatchWorkgroups = vi.fn((...grid) => pass.dispatchWorkgroups(...grid));
+      dispatches.push(dispatchWorkgroups.mock.calls);
+      return altered(pass, { dispatchWorkgroups });
+    },
+  });
+  sorter.encode(watched, { keys, values, count: 0, timestampWrites });
+  sorter.encode(watched, {
+    keys,
+    values,
+    count: 50,
+    timestampWrites,
+    stageTimestamps: { querySet, firstIndex: 2 },
+  });
+  real.queue.submit([encoder.finish()]);
+
+  expect(dispatches).toHaveLength(3 + sorter.stages.length);
+  expect(dispatches.filter((grids) => !grids.length || grids.flat().includes(0))).toEqual([]);
+  expect((await download(real, keys)).subarray(0, 50)).toEqual(input.slice(0, 50).sort());
+});

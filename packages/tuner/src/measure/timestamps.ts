@@ -28,8 +28,8 @@ export function durations(stamps: BigUint64Array, series: number): number[][] {
 }
 
 /**
- * Times commands that take no timestamps themselves, such as copies, by empty passes on both sides. Those write
- * nothing on Apple's GPUs, so use it only in a subject of `measure`, which then turns to the wall clock.
+ * Times commands that take no timestamps themselves, such as copies, by passes with no work on both sides. Where
+ * those write nothing, `measure` turns to the wall clock, so use it only in one of its subjects.
  */
 export function recordBetween(
   backend: Backend,
