@@ -12,6 +12,9 @@ const FOLDER = new URL('../../../packages/profiles/test/format-1/', import.meta.
 const FILE = fileURLToPath(new URL('h100.json', FOLDER));
 const PROFILE = JSON.parse(readFileSync(FILE, 'utf8'));
 
+/** The one parameter of these files that no longer exists. */
+const surviving = ({ prefixPasses, ...tuning }) => tuning;
+
 test('a file of format 1 is imported whole, and each of its entries tunes its sorts', async () => {
   const { json } = user({ VRDX_HOME: process.env.VRDX_HOME });
   await json('profile', 'import', FILE);
@@ -22,7 +25,10 @@ test('a file of format 1 is imported whole, and each of its entries tunes its so
   for (const { keyBits, values, tuning, evidence } of PROFILE.workloads) {
     const request = { keyType: `u${keyBits}`, maxCount: evidence.count, values: values ? 'u32' : 'none' };
     const whole = { ...request, order: 'ascending', bits: [0, keyBits] };
-    expect(resolveTuning(backend, whole, LIMITS)).toMatchObject({ source: 'stored', tuning });
+    expect(resolveTuning(backend, whole, LIMITS)).toMatchObject({
+      source: 'stored',
+      tuning: surviving(tuning),
+    });
   }
 });
 
@@ -31,7 +37,7 @@ test('as the profile option, one tunes a real sort', async () => {
   const device = await openDevice();
   onTestFinished(() => device.destroy());
   const sorter = await createSorter(device, { keyType: 'u32', maxCount: 1000, profile });
-  expect(sorter).toMatchObject({ tuningSource: 'profile', tuning: profile.workloads[0].tuning });
+  expect(sorter).toMatchObject({ tuningSource: 'profile', tuning: surviving(profile.workloads[0].tuning) });
   const keys = Uint32Array.from({ length: 1000 }, (_, i) => (i * 7919) % 1009);
   const expected = keys.toSorted();
   await sort(device, keys, { profile });

@@ -5,6 +5,7 @@ export * from './keys.js';
 export type * from './operation.js';
 export * from './operations/compaction/index.js';
 export * from './operations/gather/index.js';
+export * from './operations/named.js';
 export * from './operations/ranges/index.js';
 export * from './operations/scan/index.js';
 export { widenFinish } from './operations/sort/adaptive.js';

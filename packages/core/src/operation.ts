@@ -1,8 +1,9 @@
 import type { Backend, DeviceBuffer, QuerySet, TimestampWrites } from './backend.js';
 import type { Limits } from './device.js';
 import type { Facts } from './plan/expression.js';
+import type { Shaders } from './plan/kernel.js';
 import type { Plan } from './plan/plan.js';
-import type { WorkloadTuning } from './profile/format.js';
+import type { Entry } from './profile/format.js';
 import type { Parameters } from './tuning.js';
 
 export interface TuningOptions<Tuning> {
@@ -81,7 +82,7 @@ export interface Operation<Wanted extends Request, Tuning extends object> {
   /** The tuning as the planner changes it for this request. */
   inForce?(request: Wanted, tuning: Tuning, limits: Limits): Tuning;
   /** Whether a profile's entry is for this kind of request. Its sizes are compared elsewhere. */
-  covers(entry: WorkloadTuning, request: Wanted): boolean;
+  covers(entry: Entry, request: Wanted): boolean;
   /** The tuning must suit the limits, and `maxCount` be at least 1. */
   plan(request: Wanted, tuning: Tuning, limits: Limits): Plan;
   /** Together they run every kernel of that plan. */
@@ -90,4 +91,21 @@ export interface Operation<Wanted extends Request, Tuning extends object> {
   subgroupFault?(backend: Backend): Promise<string | undefined>;
   /** For each argument that only some requests take, the option that asks for it. */
   readonly remedies?: Readonly<Record<string, string>>;
+}
+
+/** An operation whose tunings are in a profile's `operations`. */
+export interface NamedOperation<Wanted extends Request, Tuning extends object>
+  extends Operation<Wanted, Tuning> {
+  readonly name: string;
+  variantOf(request: Wanted): string;
+}
+
+/** It has the name of its shaders' folder. */
+export function named<Wanted extends Request>(
+  { folder, hash }: Shaders,
+  variantOf: (request: Wanted) => string,
+) {
+  const covers = ({ operation, variant }: Entry, request: Wanted) =>
+    operation === folder && variant === variantOf(request);
+  return { name: folder, hash, variantOf, covers };
 }

@@ -69,8 +69,8 @@ export function parameterProblem(
   }
 }
 
-/** `remedy` names the parameters to lower. */
+/** `remedy` names the parameters to lower. A tuning that lacks some has no known size, and no problem. */
 export function memoryProblem(bytes: number, limits: Limits, remedy: string): string | undefined {
-  if (bytes <= limits.workgroupMemory) return;
+  if (Number.isNaN(bytes) || bytes <= limits.workgroupMemory) return;
   return `it needs ${bytes} bytes of workgroup memory and the device has ${limits.workgroupMemory}; lower ${remedy}`;
 }

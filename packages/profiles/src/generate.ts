@@ -8,7 +8,9 @@ import { readPublished } from './store.js';
 
 function compact(profile: Profile): Published {
   const { vendor, architecture, device } = withArchitecture(profile.device);
-  return { vendor, architecture, device, workloads: profile.workloads.map(({ evidence, ...rest }) => rest) };
+  const sorts = profile.workloads.map(({ evidence, ...rest }) => rest);
+  const others = (profile.operations ?? []).map(({ evidence, kernels, ...rest }) => rest);
+  return { vendor, architecture, device, workloads: [...sorts, ...others] };
 }
 
 const published = readPublished();

@@ -1,9 +1,9 @@
 import type { DeviceIdentity } from '@vrdx/core';
-import type { MatchedProfile, WorkloadTuning } from '@vrdx/core/internal';
+import type { Entry, MatchedProfile } from '@vrdx/core/internal';
 
 /** A published profile of one backend, without its evidence. */
 export interface Published extends Pick<DeviceIdentity, 'vendor' | 'architecture' | 'device'> {
-  readonly workloads: readonly WorkloadTuning[];
+  readonly workloads: readonly Entry[];
 }
 
 /** Profiles for the device, then for its architecture. A name that the platform hides matches nothing. */

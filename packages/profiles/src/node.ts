@@ -10,7 +10,7 @@ export function profilesFor(identity: DeviceIdentity): MatchedProfile[] {
   return [
     ...storedProfilesFor(identity).map(({ profile }) => ({
       source: 'stored' as const,
-      workloads: profile.workloads,
+      workloads: [...profile.workloads, ...(profile.operations ?? [])],
     })),
     ...matchPublished(withArchitecture(identity), { webgpu, vulkan }[identity.backend]),
   ];

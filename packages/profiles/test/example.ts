@@ -1,5 +1,5 @@
 import type { DeviceIdentity } from '@vrdx/core';
-import { KERNEL_HASH } from '@vrdx/core/internal';
+import { KERNEL_HASH, operationNamed } from '@vrdx/core/internal';
 
 export const DEVICE: DeviceIdentity = {
   backend: 'webgpu',
@@ -21,4 +21,10 @@ export function exampleProfile(
     device: { ...DEVICE, ...device },
     workloads: [{ keyBits: 32, values: false, minCount: 0, maxCount: 0xffffffff, tuning, evidence }],
   };
+}
+
+/** A valid entry of another operation, for any count. */
+export function exampleOperation(operation = 'scan', variant = 'u32', tuning: object = { division: 3 }) {
+  const { keyBits, values, ...sized } = exampleProfile().workloads[0];
+  return { ...sized, operation, variant, kernels: operationNamed(operation)?.hash ?? 'unknown', tuning };
 }

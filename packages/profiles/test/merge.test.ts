@@ -2,7 +2,7 @@ import { mergeProfiles, mergeSearches } from '@vrdx/profiles/merge';
 import { parseProfile } from '@vrdx/profiles/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exampleProfile } from './example.js';
+import { exampleOperation, exampleProfile } from './example.js';
 
 const LAST = 0xffffffff;
 const BASE = exampleProfile();
@@ -71,6 +71,21 @@ test('a profile has the kernels of its oldest part', () => {
   const stored = { ...BASE, kernels: 'old' };
   expect(mergeProfiles(BASE, stored)).toEqual(BASE);
   expect(mergeProfiles({ ...BASE, workloads: [entry(0, 50, 99, 'new')] }, stored).kernels).toBe('old');
+});
+
+test('an operation takes the place of its own variant alone, and each entry keeps its own kernels', () => {
+  const old = (operation: string, variant: string) => ({
+    ...exampleOperation(operation, variant),
+    kernels: 'old',
+  });
+  const operations = [old('gather', 'fours'), old('gather', 'words'), old('of a later release', 'fours')];
+  const stored = { ...BASE, kernels: 'old', operations };
+  const gather = exampleOperation('gather', 'fours', { division: 1 });
+  expect(mergeProfiles({ ...BASE, workloads: [], operations: [gather] }, stored)).toEqual({
+    ...stored,
+    operations: [gather, ...operations.slice(1)],
+  });
+  expect(mergeProfiles(BASE, stored)).toEqual({ ...BASE, operations });
 });
 
 test('each entry keeps its newest search, once', () => {

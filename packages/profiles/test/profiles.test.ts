@@ -11,7 +11,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { profilesFor as profilesInBrowser } from '../dist/index.js';
 import { withArchitecture } from '../src/architecture.js';
 import { matchPublished } from '../src/match.js';
-import { DEVICE, exampleProfile } from './example.js';
+import { DEVICE, exampleOperation, exampleProfile } from './example.js';
 
 const GOOD = exampleProfile();
 const TEXT = JSON.stringify(GOOD, null, 2);
@@ -36,7 +36,20 @@ describe('format', () => {
     expect(parseProfile({ ...GOOD, host: 'mine' })).toEqual(GOOD);
   });
 
+  test('both accept the entries of other operations, even unknown ones, with or without sorts', () => {
+    const operations = [exampleOperation(), exampleOperation('of a later release')];
+    for (const json of [
+      { ...GOOD, operations },
+      { ...GOOD, workloads: [], operations },
+    ]) {
+      expect(conforms(json)).toBe(true);
+      expect(parseProfile(json)).toEqual(json);
+    }
+  });
+
   test.each([
+    [{ ...GOOD, operations: [{ ...exampleOperation(), kernels: undefined }] }, /operations\[0\]\.kernels/],
+    [{ ...GOOD, workloads: [], operations: [] }, /no entries/],
     [null, /top level/],
     [{ ...GOOD, version: 2 }, /newer profile format 2.*update vrdx/],
     [{ ...GOOD, workloads: [] }, /workloads/],
@@ -137,7 +150,9 @@ describe('matching', () => {
     const { profiles, skipped } = readPublished();
     expect(skipped).toEqual([]);
     for (const { profile } of profiles) {
-      const workloads = profile.workloads.map(({ evidence, ...rest }) => rest);
+      const workloads = [...profile.workloads, ...(profile.operations ?? [])].map(
+        ({ evidence, kernels, ...rest }) => rest,
+      );
       expect(profilesFor(profile.device)[0]).toEqual({ source: 'published', workloads });
       const hidden = { ...withArchitecture(profile.device), device: '', driver: '' };
       if (hidden.backend !== 'webgpu' || !hidden.architecture) continue;
@@ -192,12 +207,15 @@ describe('resolving', () => {
     });
   });
 
-  test.each([null, TEXT, { ...GOOD, version: 2 }, { ...GOOD, workloads: [null] }])(
-    'the option refuses case %#',
-    (profile) => {
-      expect(() => resolveTuning({}, request, limits, { profile })).toThrow(
-        expect.objectContaining({ code: 'INVALID_PROFILE' }),
-      );
-    },
-  );
+  test.each([
+    null,
+    TEXT,
+    { ...GOOD, version: 2 },
+    { ...GOOD, workloads: [null] },
+    { ...GOOD, operations: {} },
+  ])('the option refuses case %#', (profile) => {
+    expect(() => resolveTuning({}, request, limits, { profile })).toThrow(
+      expect.objectContaining({ code: 'INVALID_PROFILE' }),
+    );
+  });
 });

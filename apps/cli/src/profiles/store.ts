@@ -1,16 +1,22 @@
 import type { DeviceIdentity, Profile } from '@vrdx/core';
-import { KERNEL_HASH } from '@vrdx/core/internal';
+import { KERNEL_HASH, operationNamed } from '@vrdx/core/internal';
 import { readStore, type Store, storedProfilesFor } from '@vrdx/profiles/store';
 import { notice, printable } from '../output.js';
 
-export function isStale(profile: Profile): boolean {
-  return profile.kernels !== KERNEL_HASH;
+/** The operations whose entries were measured with other kernels than this release's. */
+function staleOperations({ kernels, workloads, operations = [] }: Profile): string[] {
+  const stale = operations
+    .filter((entry) => entry.kernels !== (operationNamed(entry.operation)?.hash ?? entry.kernels))
+    .map(({ operation }) => operation);
+  return [...new Set(workloads.length && kernels !== KERNEL_HASH ? ['sort', ...stale] : stale)];
 }
+
+export const isStale = (profile: Profile): boolean => staleOperations(profile).length > 0;
 
 export function noticeIfStale(profile: Profile): void {
   if (!isStale(profile)) return;
   notice(
-    'The profile was measured with other kernels. It still applies, but `vrdx autotune` may find a faster one.',
+    `The profile was measured with other kernels (${staleOperations(profile).join(', ')}). It still applies, but \`vrdx autotune\` may find a faster one.`,
   );
 }
 

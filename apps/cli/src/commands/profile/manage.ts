@@ -5,7 +5,7 @@ import { checkWritable, writeAtomically } from '../../atomic.js';
 import type { DeviceOptions } from '../../device.js';
 import { fileError } from '../../exit.js';
 import { type JsonOptions, notice, print, printable, printJson } from '../../output.js';
-import { formatGains, formatTunings, profileDevice } from '../../profiles/describe.js';
+import { formatGains, formatTunings, measuredIn, profileDevice } from '../../profiles/describe.js';
 import { withStoreLocked } from '../../profiles/save.js';
 import { isStale, jsonText, noticeIfStale, readStoreAloud } from '../../profiles/store.js';
 import { formatTable } from '../../table.js';
@@ -18,7 +18,7 @@ export function list({ json }: JsonOptions): void {
   const profiles = allEntries(store).map(({ profile, ...entry }) => ({
     ...entry,
     device: profile.device,
-    workloads: profile.workloads.length,
+    workloads: measuredIn(profile).length,
     stale: isStale(profile),
   }));
   const rows = profiles.map(({ name, source, device, workloads, stale }) => [
@@ -40,7 +40,8 @@ export async function show(name: string | undefined, options: Options): Promise<
   const { source, path, profile } = await select(allEntries(), name, options);
   noticeIfStale(profile);
   if (options.json) return printJson(profile);
-  const { device, workloads } = profile;
+  const { device } = profile;
+  const workloads = measuredIn(profile);
   const facts = [
     ['device', `${profileDevice(device)} (${device.backend})`],
     ['driver', device.driver],

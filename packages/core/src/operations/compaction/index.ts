@@ -1,14 +1,15 @@
 import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
 import type { Limits } from '../../device.js';
 import { COMPACTION_SHADERS } from '../../generated/shaders.js';
-import type {
-  BufferAt,
-  CallOptions,
-  CreateOptions,
-  Operation,
-  Request,
-  Runner,
-  Trial,
+import {
+  type BufferAt,
+  type CallOptions,
+  type CreateOptions,
+  type NamedOperation,
+  named,
+  type Request,
+  type Runner,
+  type Trial,
 } from '../../operation.js';
 import { checkCreateOptions, createRunner } from '../../run/runner.js';
 import { noise } from '../../run/self-check.js';
@@ -57,11 +58,10 @@ function* compactionTrials({ maxCount }: Request, given: ChunkTuning, limits: Li
   };
 }
 
-export const COMPACTION: Operation<Request, ChunkTuning> = {
+export const COMPACTION: NamedOperation<Request, ChunkTuning> = {
   noun: 'compactor',
-  hash: COMPACTION_SHADERS.hash,
+  ...named(COMPACTION_SHADERS, () => 'u32'),
   ...CHUNK_TUNING,
-  covers: () => false,
   plan: planCompaction,
   trials: compactionTrials,
 };

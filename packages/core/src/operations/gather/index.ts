@@ -2,14 +2,15 @@ import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
 import { checkWithin, refuse } from '../../checks.js';
 import type { Limits } from '../../device.js';
 import { GATHER_SHADERS } from '../../generated/shaders.js';
-import type {
-  BufferAt,
-  CallOptions,
-  CreateOptions,
-  Operation,
-  Request,
-  Runner,
-  Trial,
+import {
+  type BufferAt,
+  type CallOptions,
+  type CreateOptions,
+  type NamedOperation,
+  named,
+  type Request,
+  type Runner,
+  type Trial,
 } from '../../operation.js';
 import { buildPlan, withRange } from '../../plan/builder.js';
 import { atLeast, divide, min, multiply, variable } from '../../plan/expression.js';
@@ -95,16 +96,15 @@ const parameters: Parameters<TileTuning> = {
   division: { kind: 'number', search: [1, 2, 4, 8], range: [1, 16, 1] },
 };
 
-export const GATHER: Operation<GatherRequest, TileTuning> = {
+export const GATHER: NamedOperation<GatherRequest, TileTuning> = {
   noun: 'gatherer',
-  hash: GATHER_SHADERS.hash,
+  ...named(GATHER_SHADERS, ({ stride }: GatherRequest) => (stride % 16 ? 'words' : 'fours')),
   parameters,
   defaultTuning: ({ stride }, limits) => ({
     workgroupSize: Math.min(256, limits.workgroupSize),
     division: stride % 16 ? 8 : 4,
   }),
   tuningProblem: (tuning, limits) => parameterProblem(parameters, tuning, limits),
-  covers: () => false,
   plan: planGather,
   trials: gatherTrials,
 };

@@ -3,14 +3,15 @@ import { checkBits, checkChoice, checkWithin } from '../../checks.js';
 import type { Limits } from '../../device.js';
 import { RANGES_SHADERS } from '../../generated/shaders.js';
 import { keyBytes, keyOrder } from '../../keys.js';
-import type {
-  BufferAt,
-  CallOptions,
-  CreateOptions,
-  Operation,
-  Request,
-  Runner,
-  Trial,
+import {
+  type BufferAt,
+  type CallOptions,
+  type CreateOptions,
+  type NamedOperation,
+  named,
+  type Request,
+  type Runner,
+  type Trial,
 } from '../../operation.js';
 import { buildPlan, withRange } from '../../plan/builder.js';
 import { atLeast, multiply } from '../../plan/expression.js';
@@ -95,19 +96,20 @@ function* rangeTrials(
   };
 }
 
+const MANY_RANGES = 2 ** 18;
+
 const parameters: Parameters<TileTuning> = {
   workgroupSize: workgroup(32, 64, 128, 256),
   division: { kind: 'number', search: [1, 2, 4, 8], range: [1, 16, 1] },
 };
 
-export const RANGES: Operation<RangesRequest, TileTuning> = {
+export const RANGES: NamedOperation<RangesRequest, TileTuning> = {
   noun: 'range finder',
-  hash: RANGES_SHADERS.hash,
+  ...named(RANGES_SHADERS, ({ rangeCount }: RangesRequest) => (rangeCount < MANY_RANGES ? 'few' : 'many')),
   parameters,
   // A search waits for each load. Few are spread as widely as can be; of many, each invocation runs several at once.
-  defaultTuning: ({ rangeCount }) => ({ workgroupSize: 64, division: rangeCount < 2 ** 18 ? 1 : 4 }),
+  defaultTuning: ({ rangeCount }) => ({ workgroupSize: 64, division: rangeCount < MANY_RANGES ? 1 : 4 }),
   tuningProblem: (tuning, limits) => parameterProblem(parameters, tuning, limits),
-  covers: () => false,
   plan: planRanges,
   trials: rangeTrials,
 };

@@ -2,7 +2,15 @@ import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
 import { checkChoice } from '../../checks.js';
 import type { Limits } from '../../device.js';
 import { SCAN_SHADERS } from '../../generated/shaders.js';
-import type { BufferAt, CallOptions, CreateOptions, Operation, Runner, Trial } from '../../operation.js';
+import {
+  type BufferAt,
+  type CallOptions,
+  type CreateOptions,
+  type NamedOperation,
+  named,
+  type Runner,
+  type Trial,
+} from '../../operation.js';
 import { checkCreateOptions, createRunner } from '../../run/runner.js';
 import { noise } from '../../run/self-check.js';
 import { chunkTrial } from '../chunks/trials.js';
@@ -43,11 +51,10 @@ function* scanTrials({ maxCount }: ScanRequest, given: ChunkTuning, limits: Limi
   yield { plan, count, arrays, expected, facts: { 'output.same': 1 } };
 }
 
-export const SCAN: Operation<ScanRequest, ChunkTuning> = {
+export const SCAN: NamedOperation<ScanRequest, ChunkTuning> = {
   noun: 'scan',
-  hash: SCAN_SHADERS.hash,
+  ...named(SCAN_SHADERS, () => 'u32'),
   ...CHUNK_TUNING,
-  covers: () => false,
   plan: planScan,
   trials: scanTrials,
 };
