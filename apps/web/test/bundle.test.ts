@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import * as shaders from '../../../packages/core/dist/generated/shaders.js';
 import { bundle, runWorker } from './worker.ts';
 
 test('a bundle with createSorter is at most 25 kB gzipped, and has nothing from Node', async () => {
@@ -9,6 +10,20 @@ test('a bundle with createSorter is at most 25 kB gzipped, and has nothing from 
   expect([...imports, ...dynamicImports]).toEqual([]);
   expect(moduleIds.filter((id) => /node_modules|browser-external|node:/.test(id))).toEqual([]);
   expect(code).not.toMatch(/\b(process|Buffer|require|__dirname)[.(]/);
+});
+
+test("that bundle holds none of the other operations' shaders", async () => {
+  const { code } = await bundle('sorter');
+  const longestLine = (text: string) => text.split('\n').sort((a, b) => b.length - a.length)[0];
+  const held = ({ wgsl, folder }) =>
+    Object.keys(wgsl).filter(
+      (path) => path.startsWith(`${folder}/`) && code.includes(longestLine(wgsl[path])),
+    );
+  const isSorts = ({ folder }) => ['sort', 'job'].includes(folder);
+  const all = Object.values(shaders);
+  expect(all.filter(isSorts).flatMap(held)).toContain('sort/scatter');
+  expect(all.filter((each) => !isSorts(each)).length).toBeGreaterThanOrEqual(4);
+  expect(all.filter((each) => !isSorts(each)).flatMap(held)).toEqual([]);
 });
 
 test('that bundle sorts in a worker, on a device with default limits and no features', async () => {
