@@ -15,8 +15,7 @@ function spyOnFrames() {
   let painted = false;
   let waiting: ((frame: object) => void) | undefined;
   GPUDevice.prototype.createBuffer = function (descriptor) {
-    if (!['projected', 'depths', 'order', 'draw'].includes(descriptor.label))
-      return createBuffer.call(this, descriptor);
+    if (!['depths', 'order', 'draw'].includes(descriptor.label)) return createBuffer.call(this, descriptor);
     device = this;
     buffers[descriptor.label] = createBuffer.call(this, {
       ...descriptor,
@@ -77,22 +76,23 @@ function spyOnFrames() {
 const nextFrame = (page: Page) => page.evaluate(() => window.nextFrame());
 
 /** Checks that the frame drew each survivor once, farthest first. Returns their number. */
-function expectSorted({ passes, draw: [, survivors], order, depths, projected }) {
-  expect(passes).toEqual(['cull', 'vrdx', 'draw']);
-  const depthOf = (index) => projected[4 * index + 2];
-  const expected = Array.from({ length: survivors }, (_, i) => i).sort((a, b) => depthOf(b) - depthOf(a));
+function expectSorted({ passes, draw: [, survivors], order, depths }) {
+  expect(passes).toEqual(['cull', 'vrdx', 'vrdx', 'draw']);
+  const expected = [...depths.keys()].filter((i) => depths[i]).sort((a, b) => depths[b] - depths[a]);
+  expect(survivors).toBe(expected.length);
   expect(order.slice(0, survivors)).toEqual(expected);
-  expect(depths.slice(0, survivors)).toEqual(expected.map(depthOf));
-  expect(new Set(depths.slice(0, survivors)).size).toBeGreaterThan(survivors / 2);
+  expect(new Set(depths).size).toBeGreaterThan(survivors / 2);
   return survivors;
 }
 
-test('the demo culls, sorts and draws in one encoder, and obeys the keyboard and the pointer', async () => {
+test('the demo culls, compacts, sorts and draws in one encoder, and obeys the keyboard and the pointer', async () => {
   const page = await open('demo', spyOnFrames);
   const whole = await nextFrame(page);
   expect(whole.order).toHaveLength(8192);
   expectSorted(whole);
-  await page.locator('#sort-time', { hasText: /[1-9].* ms$/ }).waitFor();
+  for (const step of ['cull', 'compact', 'sort', 'draw']) {
+    await page.locator(`#${step}-time`, { hasText: /[1-9].* ms$/ }).waitFor();
+  }
   await page.locator('#preparing').waitFor({ state: 'hidden' });
   await expectNoSidewaysScroll(page);
 
@@ -110,7 +110,7 @@ test('the demo culls, sorts and draws in one encoder, and obeys the keyboard and
 
   await press(page, '#sorting', 'Space');
   const unsorted = await nextFrame(page);
-  expect(unsorted.passes).toEqual(['cull', 'draw']);
+  expect(unsorted.passes).toEqual(['cull', 'vrdx', 'draw']);
   expect(unsorted.picture).not.toBe(far.picture);
   expect(await page.innerText('#sort-time')).toBe('off');
   await press(page, '#sorting', 'Space');

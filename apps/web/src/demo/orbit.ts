@@ -11,9 +11,9 @@ const KEY_DRAGS: Record<string, [number, number]> = {
 };
 
 export interface Camera {
-  readonly viewProjection: Float32Array;
-  /** Clip-space units for one of the scene, across and up. */
-  readonly scale: [number, number];
+  readonly view: Float32Array;
+  /** The focal length, in pixels. */
+  readonly focal: number;
 }
 
 /** Returns a function that gives the camera, after `elapsedMs` more of its idle turning. */
@@ -56,13 +56,10 @@ export function createOrbit(
 
   return (elapsedMs) => {
     if (idle) yaw += elapsedMs * IDLE_RADIANS_PER_MS;
-    const aspect = canvas.width / canvas.height;
-    const fieldOfView = 2 * Math.atan(0.4 / Math.min(1, aspect));
-    const projection = mat4.perspective(fieldOfView, aspect, 0.1, 100);
     const view = mat4.translation([0, 0, -6 * 0.985 ** zoom.valueAsNumber]);
     return {
-      viewProjection: mat4.multiply(projection, mat4.rotateY(mat4.rotateX(view, pitch), yaw)),
-      scale: [projection[0], projection[5]],
+      view: mat4.rotateY(mat4.rotateX(view, pitch), yaw),
+      focal: 1.25 * Math.min(canvas.width, canvas.height),
     };
   };
 }

@@ -1,9 +1,11 @@
 import { backendOf } from '@vrdx/webgpu/backend';
 import { byId, formatMs } from '../dom.js';
 import { loadKept } from '../kept.js';
-import { createCloud, splatRadius } from './cloud.js';
+import { createCloud } from './cloud.js';
+import { acceptScenes } from './files/accept.js';
 import { type Camera, createOrbit } from './orbit.js';
-import { createRenderer } from './renderer.js';
+import { createRenderer, mostSplats, type Renderer, STEPS } from './renderer.js';
+import { type Scene, SPLAT_WORDS } from './scene.js';
 import { createTimer, type Timer } from './timer.js';
 
 const canvas = byId<HTMLCanvasElement>('canvas');
@@ -13,11 +15,18 @@ const context = canvas.getContext('webgpu') as GPUCanvasContext;
 const format = navigator.gpu.getPreferredCanvasFormat();
 const SOFTWARE_COUNT_BITS = 13;
 
-const chosenCount = (): number => 2 ** countInput.valueAsNumber;
+/** The visitor's own scene, which outlasts a look at the other views. */
+let opened: Scene | undefined;
+
+/** That scene, or else how many splats the knot has. */
+const chosen = (): Scene | number => opened ?? 2 ** countInput.valueAsNumber;
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
 function showCount(): void {
-  countInput.ariaValueText = chosenCount().toLocaleString('en');
+  const choice = chosen();
+  const count = typeof choice === 'number' ? choice : choice.splats.length / SPLAT_WORDS;
+  countInput.disabled = !!opened;
+  countInput.ariaValueText = count.toLocaleString('en');
   byId('count-text').textContent = countInput.ariaValueText;
 }
 
@@ -41,60 +50,91 @@ function fitCanvas(): void {
   if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
 }
 
-/** Draws frames until the visitor leaves or chooses another count. */
+/** Draws frames for as long as they are `wanted`. */
 async function animate(
   device: GPUDevice,
-  signal: AbortSignal,
+  renderer: Renderer,
+  wanted: () => boolean,
   camera: (elapsedMs: number) => Camera,
   timer?: Timer,
 ): Promise<void> {
-  const count = chosenCount();
-  byId('preparing').hidden = false;
-  // Making the cloud blocks the page, so the notice is painted first.
-  await nextFrame().then(nextFrame);
-  const renderer = await createRenderer(device, format, createCloud(count), loadKept(device)?.profile);
-  const showSort = createReadout('sort-time');
+  const readouts = STEPS.map((step) => createReadout(`${step}-time`));
   const showFrame = createReadout('frame-time');
   let before = await nextFrame();
   let previous: Promise<unknown> | undefined;
 
-  for (let now = await nextFrame(); !signal.aborted && count === chosenCount(); now = await nextFrame()) {
+  for (let now = await nextFrame(); wanted(); now = await nextFrame()) {
     fitCanvas();
     const sorted = sortingInput.checked;
-    const { viewProjection, scale } = camera(Math.min(now - before, 100));
     const encoder = device.createCommandEncoder();
     renderer.encode(encoder, {
-      uniforms: Float32Array.of(...viewProjection, ...scale.map((s) => s * splatRadius(count)), +sorted),
-      target: context.getCurrentTexture().createView(),
+      camera: camera(Math.min(now - before, 100)),
+      target: context.getCurrentTexture(),
       sorted,
-      timestampWrites: timer?.timestampWrites,
+      timestamps: timer?.timestamps,
     });
     device.queue.submit([encoder.finish()]);
 
-    if (!sorted || !timer) byId('sort-time').textContent = sorted ? 'no timer here' : 'off';
-    else
-      timer.read().then(
-        (ms) => sortingInput.checked && showSort(ms),
-        () => {},
-      );
+    const showSteps = (times?: number[]) => {
+      for (const [i, step] of STEPS.entries()) {
+        if (step === 'sort' && !(sorted && sortingInput.checked)) byId('sort-time').textContent = 'off';
+        else if (times) readouts[i](times[i]);
+        else if (!timer) byId(`${step}-time`).textContent = 'no timer';
+      }
+    };
+    showSteps();
+    timer?.read().then(showSteps, () => {});
     showFrame(now - before);
     before = now;
     // Two frames in flight at most, or a slow device would fall ever further behind the controls.
     await previous;
-    if (previous && !signal.aborted) byId('preparing').hidden = true;
+    if (previous && wanted()) byId('preparing').hidden = true;
     previous = device.queue.onSubmittedWorkDone();
   }
-  renderer.destroy();
 }
 
 export async function enter(device: GPUDevice, signal: AbortSignal): Promise<void> {
   const { hardware, timestamps } = backendOf(device).info;
+  const most = mostSplats(device);
+  countInput.max = String(Math.min(Number(countInput.max), Math.floor(Math.log2(most))));
   if (!hardware && !countInput.oninput) countInput.valueAsNumber = SOFTWARE_COUNT_BITS;
   countInput.oninput = showCount;
   showCount();
   context.configure({ device, format, alphaMode: 'premultiplied' });
   const camera = createOrbit(canvas, byId('zoom'), signal);
   const timer = timestamps ? createTimer(device) : undefined;
-  while (!signal.aborted) await animate(device, signal, camera, timer);
+
+  const rendererFor = (scene: Scene) => createRenderer(device, format, scene, loadKept(device)?.profile);
+  const prepare = async (choice: Scene | number) => {
+    byId('preparing').hidden = false;
+    // Making the cloud blocks the page, so the notice is painted first.
+    await nextFrame().then(nextFrame);
+    return rendererFor(typeof choice === 'number' ? createCloud(choice) : choice);
+  };
+  // A file's renderer is made beside the running one, so that a failure leaves the scene as it was.
+  let ready: Renderer | undefined;
+  const choose = (scene?: Scene, renderer?: Renderer) => {
+    ready?.destroy();
+    [opened, ready] = [scene, renderer];
+    showCount();
+  };
+  acceptScenes(signal, most, {
+    async open(scene, cancelled) {
+      const renderer = await rendererFor(scene);
+      if (cancelled.aborted) renderer.destroy();
+      else choose(scene, renderer);
+    },
+    close: () => choose(),
+    isOpen: () => !!opened,
+  });
+
+  while (!signal.aborted) {
+    const [choice, made] = [chosen(), ready];
+    ready = undefined;
+    const renderer = made ?? (await prepare(choice));
+    await animate(device, renderer, () => !signal.aborted && chosen() === choice, camera, timer);
+    renderer.destroy();
+  }
+  ready?.destroy();
   timer?.destroy();
 }
