@@ -14,14 +14,12 @@ test('a bundle with createSorter is at most 25 kB gzipped, and has nothing from 
 
 test("that bundle holds none of the other operations' shaders", async () => {
   const { code } = await bundle('sorter');
-  const longestLine = (text: string) => text.split('\n').sort((a, b) => b.length - a.length)[0];
-  const held = ({ wgsl, folder }) =>
-    Object.keys(wgsl).filter(
-      (path) => path.startsWith(`${folder}/`) && code.includes(longestLine(wgsl[path])),
-    );
+  // A minifier may escape the directives' characters, and no others.
+  const longestRun = (text: string) => text.split(/["$]/).sort((a, b) => b.length - a.length)[0];
+  const held = ({ wgsl }) => Object.keys(wgsl).filter((kernel) => code.includes(longestRun(wgsl[kernel][0])));
   const isSorts = ({ folder }) => ['sort', 'job'].includes(folder);
   const all = Object.values(shaders);
-  expect(all.filter(isSorts).flatMap(held)).toContain('sort/scatter');
+  expect(all.filter(isSorts).flatMap(held)).toContain('scatter');
   expect(all.filter((each) => !isSorts(each)).length).toBeGreaterThanOrEqual(4);
   expect(all.filter((each) => !isSorts(each)).flatMap(held)).toEqual([]);
 });

@@ -31,39 +31,17 @@ function headerOf({ declaration, constants }: Kernel): string {
   return text;
 }
 
-/**
- * Resolves the directives of shaders/wgsl: `#include path` (once), `#if NAME` with `#else`, and
- * `#unroll j COUNT`, each closed by `#end`. Compilers leave per-key loops rolled, which costs up to 20%.
- */
-function expand(
-  files: Record<string, string>,
-  path: string,
-  constants: Constants,
-  included: Set<string>,
-): string {
-  if (included.has(path)) return '';
-  included.add(path);
-  const lines = files[path].split('\n');
-  let closer: string | undefined;
-  const block = (kept: boolean): string => {
-    let text = '';
-    for (;;) {
-      const line = lines.shift();
-      closer = line;
-      if (line === undefined || line === '#else' || line === '#end') return kept ? text : '';
-      const [directive, name, count] = line.split(' ');
-      if (directive === '#include') text += kept ? expand(files, name, constants, included) : '';
-      else if (directive === '#if') {
-        text += block(kept && !!constants[name]);
-        if (closer === '#else') text += block(kept && !constants[name]);
-      } else if (directive === '#unroll') {
-        const body = block(kept);
-        for (let i = 0; i < (constants[count] ?? Number.parseInt(count, 10)); i++)
-          text += `{const ${name}=${i}u;${body}}`;
-      } else text += `${line}\n`;
-    }
-  };
-  return block(true);
+/** An `#if` or an `#unroll` that holds no other, as the build writes them: `?NAME yes"no$`, `#j COUNT body$`. */
+const INNERMOST = /(?:\?|#(\w+) )(\w+) ([^?#"$]*)"?([^?#$]*)\$/g;
+
+/** Compilers leave per-key loops rolled, which costs up to 20%. */
+function expand(code: string, constants: Constants): string {
+  const expanded = code.replace(INNERMOST, (_, index, name, body, otherwise) => {
+    const length = constants[name] ?? Number.parseInt(name, 10);
+    if (!index) return ` ${length ? body : otherwise} `;
+    return Array.from({ length }, (_, i) => `{const ${index}=${i}u;${body}}`).join('');
+  });
+  return expanded === code ? code : expand(expanded, constants);
 }
 
 /** Gives the subgroup library for a workgroup of this size. */
@@ -76,6 +54,6 @@ export function kernelSource(kernel: Kernel, subgroupSource: SubgroupSource): st
   } = kernel;
   const subgroups = kernel.usesSubgroups ? subgroupSource(constants.WORKGROUP_SIZE) : '';
   const declarations = Object.entries(constants).map(([name, value]) => `const ${name}=${value}u;`);
-  const body = expand(shaders.wgsl, `${shaders.folder}/${kernel.name}`, constants, new Set());
+  const body = expand(shaders.wgsl[kernel.name].join(''), constants);
   return subgroups + declarations.join('') + headerOf(kernel) + body;
 }

@@ -5,8 +5,8 @@ export interface Shaders {
   readonly folder: string;
   /** Names the code of both languages, with all that it includes. */
   readonly hash: string;
-  /** By path, as `#include` names them. */
-  readonly wgsl: Readonly<Record<string, string>>;
+  /** For each kernel, the texts of its file and of all that it includes. */
+  readonly wgsl: Readonly<Record<string, readonly string[]>>;
 }
 
 /** What WGSL sees in an array; by default, words. A `key` is the `StoredKey` of lib/stored, and a `unit` the kernel's own `Unit`. */
