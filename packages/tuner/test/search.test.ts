@@ -1,6 +1,7 @@
 import { VrdxError } from '@vrdx/core';
 import { defaultTuning, PARAMETERS, resolveTuning, tuningProblem } from '@vrdx/core/internal';
 import { describe, expect, test } from 'vitest';
+import { pathOf } from '../src/measure/path.js';
 import { type AutotuneOptions, autotuneIn } from '../src/search/autotune.js';
 import { requestFor } from '../src/search/space.js';
 import { LIMITS, type Model, simulate, type Trial } from './simulated.js';
@@ -49,15 +50,51 @@ describe('shapes', () => {
     expect(tuning.ranking).toBe('barrier');
   });
 
-  test('the finish is searched, and the tile again beside it', async () => {
+  test('the adaptive sort gets its own best tile, finish and parts', async () => {
     const ms = (t: Trial) => {
-      if (!t.has('finish')) return isTile(t, 512, 12) ? 1.3 : isTile(t, 512, 10) ? 1.35 : 1.5;
+      if (!t.has('finish')) return isTile(t, 512, 12) ? 2.5 : 3;
       const finish = bowl(t.tuning.finishWorkgroupSize, 384) * bowl(t.tuning.finishDivision, 9);
-      return finish * (isTile(t, 512, 10) ? 0.9 : 1);
+      return finish * bowl(t.tuning.partsPerRange, 10) * (isTile(t, 128, 14) ? 0.9 : 1);
     };
-    const { tuning } = await tune(2 ** 25, { ms });
-    expect(tuning).toMatchObject({ partitionDivision: 10, finishWorkgroupSize: 384, finishDivision: 9 });
+    const { tuning, searches } = await tune(2 ** 25, { ms });
+    expect(tuning).toEqual({
+      ...defaultAt(2 ** 25),
+      ...{ workgroupSize: 128, partitionDivision: 14, partsPerRange: 10 },
+      ...{ finishWorkgroupSize: 384, finishDivision: 9 },
+    });
+    expect(searches[0].samples[0]).toMatchObject({ workgroupSize: 128, partitionDivision: 14 });
   });
+
+  test('the algorithm that is behind with the default tile can win with another', async () => {
+    const ms = (t: Trial) => (t.has('finish') ? 1 : isTile(t, 512, 10) ? 0.8 : 1.1);
+    const { chosen } = await tune(2 ** 22, { ms });
+    expect([chosen.has('finish'), chosen.tuning.partitionDivision]).toEqual([false, 10]);
+  });
+
+  test('no finish is chosen that would cost the largest sorts their algorithm', async () => {
+    const ms = (t: Trial) => (t.has('finish') ? bowl(t.tuning.finishWorkgroupSize, 128) : 3);
+    const { tuning } = await tune(2 ** 25, { ms });
+    const spec = { keyType: 'u32', values: 'u32', distribution: 'uniform', count: 2 ** 28 } as const;
+    expect(pathOf(spec, tuning, LIMITS)).toBe('adaptive');
+  });
+
+  test('a single workgroup gets the best shape that holds the keys', async () => {
+    const ms = ({ has, tuning }: Trial) =>
+      has('single') ? bowl(tuning.finishWorkgroupSize, 1024) * bowl(tuning.finishDivision, 3) : 3;
+    expect((await tune(2 ** 12, { ms })).tuning).toMatchObject({
+      finishWorkgroupSize: 1024,
+      finishDivision: 5,
+    });
+  });
+
+  test.each(['outliers', 'zipf'])(
+    'parts that win on uniform keys and lose on %s are not taken',
+    async (loser) => {
+      const parts = (t: Trial) => (t.tuning.partsPerRange > 4 ? 1 : t.distribution === loser ? 1.5 : 0.9);
+      const { tuning } = await tune(2 ** 22, { ms: (t) => (t.has('finish') ? smooth(t) * parts(t) : 9) });
+      expect(tuning).toEqual({ ...defaultAt(2 ** 22), workgroupSize: 256, partitionDivision: 6 });
+    },
+  );
 
   test.each([
     [0.96, 0.96, 'sectors'],
@@ -67,7 +104,7 @@ describe('shapes', () => {
     'sector writes that take %f on integers and %f on floats leave the best tile %s',
     async (u32, f32, writes) => {
       const ms = (t: Trial) => smooth(t) * (t.tuning.writes === 'striped' ? 1 : { u32, f32 }[t.keyType]);
-      const { tuning } = await tune(2 ** 20, { ms });
+      const { tuning } = await tune(2 ** 16, { ms });
       expect(tuning).toMatchObject({ workgroupSize: 256, partitionDivision: 6, writes });
     },
   );
@@ -121,10 +158,10 @@ describe('noise', () => {
   test('a gain that does not repeat is not stored', async () => {
     let seen = 0;
     // Fast when it is screened and when it is chosen, and not when it is confirmed.
-    const ms = (t: Trial) => (isTile(t, 256, 8) && t.keyType === 'u32' && seen++ < 7 + 25 ? 0.8 : 1);
-    const { tuning, searches } = await tune(2 ** 20, { ms });
+    const plain = (t: Trial) => (isTile(t, 256, 8) && t.keyType === 'u32' && seen++ < 7 + 25 ? 0.8 : 1);
+    const { tuning, searches } = await tune(2 ** 16, { ms: (t) => (t.has('finish') ? 3 : plain(t)) });
     expect(searches[0].samples[0]).toMatchObject({ workgroupSize: 256, partitionDivision: 8 });
-    expect(tuning).toEqual(defaultAt(2 ** 20));
+    expect(tuning).toEqual(defaultAt(2 ** 16));
   });
 
   test('a clock that changes between submits misleads nothing, and is reported', async () => {
@@ -142,16 +179,24 @@ describe('algorithm and thresholds', () => {
     expect(tuning.algorithm).toBe('plain');
   });
 
-  test('where it wins early, its threshold comes down no further than was measured', async () => {
-    const { tuning } = await tune(2 ** 16, { ms: (t) => (t.has('finish') ? 0.8 : 1) });
-    expect(tuning).toMatchObject({ algorithm: 'adaptive', adaptiveFrom: 2 ** 16 });
+  test.each([
+    [2 ** 16, 2 ** 16],
+    [2 ** 16, 2 ** 18],
+    [2 ** 20, 2 ** 19],
+    [2 ** 20, 2 ** 20],
+    [2 ** 20, 2 ** 21],
+    [2 ** 22, 2 ** 22],
+    [2 ** 22, 2 ** 23],
+  ])('a search at %i finds that it wins from %i', async (count, adaptiveFrom) => {
+    const ms = (t: Trial) => (!t.has('finish') ? 1 : t.count >= adaptiveFrom ? 0.8 : 1.2);
+    expect((await tune(count, { ms })).tuning).toMatchObject({ algorithm: 'adaptive', adaptiveFrom });
   });
 
-  test.each(['log-normal', 'few-distinct'])(
+  test.each(['outliers', 'zipf', 'small-integers'])(
     'a small gain on uniform keys does not buy a loss on %s',
     async (loser) => {
       const ms = (t: Trial) => (!t.has('finish') ? 1 : t.distribution === loser ? 1.6 : 0.96);
-      expect((await tune(2 ** 22, { ms })).tuning).toEqual(defaultAt(2 ** 22));
+      expect((await tune(2 ** 16, { ms })).tuning.adaptiveFrom).toBeGreaterThan(2 ** 16);
     },
   );
 

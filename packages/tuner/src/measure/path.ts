@@ -10,6 +10,7 @@ export function stagesRun(spec: SortSpec, tuning: Tuning, limits: Limits): Set<s
   return new Set(dispatchesOf(plan, { count: spec.count }).map(({ stage }) => stage));
 }
 
+/** The count and the tuning decide it, and the keys do not. */
 export function pathOf(spec: SortSpec, tuning: Tuning, limits: Limits): Path {
   const stages = stagesRun(spec, tuning, limits);
   if (stages.has('single')) return 'single';

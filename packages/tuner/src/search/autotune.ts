@@ -61,9 +61,9 @@ const MAX_DRIFT = 0.1;
 /** Many longer sorts in one submit would freeze a display. */
 const MAX_SORT_MS = 60;
 
-/** Large workloads are dear to generate and verify. The first that is too large for one dispatch compiles most. */
+/** Large workloads are dear to generate and verify. The first of each algorithm compiles most. */
 function cost({ keyBits, values, count }: Workload): number {
-  const compiles = bucketOf(count) === bucketOf(2 ** 16) ? 1.5 : 0;
+  const compiles = [2 ** 16, 2 ** 20].includes(bucketOf(count).size) ? 1.5 : 0;
   return 1 + compiles + (count * (keyBits / 8 + (values ? 4 : 0))) / 2 ** 26;
 }
 

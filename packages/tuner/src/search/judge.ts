@@ -2,7 +2,7 @@ import type { KeyType, Tuning } from '@vrdx/core';
 import { keyBytes } from '@vrdx/core/internal';
 import type { Distribution } from '../measure/distributions.js';
 import { Contest, MIN_NOISE, type Result, type Session } from './contest.js';
-import { agree, POLICY, Space, WRITES } from './space.js';
+import { agree, PARTS, POLICY, Space, WRITES } from './space.js';
 
 interface Input {
   readonly keyType: KeyType;
@@ -12,19 +12,19 @@ interface Input {
   readonly guarded?: true;
 }
 
-/** By key bytes. Uniform keys come first. */
+/** By key bytes. Uniform keys come first, then depths with far outliers, and ids that repeat unevenly. */
 const MIX: Record<4 | 8, readonly Input[]> = {
   4: [
-    { keyType: 'u32', distribution: 'uniform', weight: 4, guarded: true },
-    { keyType: 'f32', distribution: 'log-normal', weight: 3, guarded: true },
+    { keyType: 'u32', distribution: 'uniform', weight: 3, guarded: true },
+    { keyType: 'f32', distribution: 'outliers', weight: 4, guarded: true },
+    { keyType: 'u32', distribution: 'zipf', weight: 1, guarded: true },
     { keyType: 'u32', distribution: 'small-integers', weight: 1 },
-    { keyType: 'u32', distribution: 'few-distinct', weight: 1 },
   ],
   8: [
-    { keyType: 'u64', distribution: 'uniform', weight: 4, guarded: true },
-    { keyType: 'f64', distribution: 'log-normal', weight: 3, guarded: true },
+    { keyType: 'u64', distribution: 'uniform', weight: 3, guarded: true },
+    { keyType: 'f64', distribution: 'outliers', weight: 3, guarded: true },
+    { keyType: 'u64', distribution: 'zipf', weight: 2, guarded: true },
     { keyType: 'u64', distribution: 'timestamps', weight: 1 },
-    { keyType: 'u64', distribution: 'few-distinct', weight: 1 },
   ],
 };
 
@@ -107,10 +107,10 @@ export async function judge(
     );
   }
 
-  // A policy, or a way of writing, also reaches inputs that were not tried, so a change must win by more than the noise.
+  // A policy, a way of writing or a size of parts also reaches inputs that were not tried, so a change must win by more than the noise.
   const handicapped = ({ tuning, first }: Entry): number => {
     const { ratio, noise } = score(first, mix);
-    const changes = [POLICY, WRITES].filter((names) => !agree(tuning, space.default, names));
+    const changes = [POLICY, WRITES, PARTS].filter((names) => !agree(tuning, space.default, names));
     return ratio * (1 + noise) ** changes.length;
   };
   const [winner] = entries.toSorted((a, b) => handicapped(a) - handicapped(b));

@@ -4,6 +4,7 @@ import {
   dispatchesOf,
   keyBytes,
   PARAMETERS,
+  planFits,
   planSort,
   type SortRequest,
   tuningProblem,
@@ -17,10 +18,15 @@ export type ShapeNames = readonly [size: Name, division: Name, ...others: Name[]
 export const TILE: ShapeNames = ['workgroupSize', 'partitionDivision', 'ranking'];
 export const FINISH: ShapeNames = ['finishWorkgroupSize', 'finishDivision'];
 export const WRITES: readonly Name[] = ['writes'];
+export const PARTS: readonly Name[] = ['partsPerRange'];
 
 const NAMES = Object.keys(PARAMETERS) as Name[];
 /** Every other parameter that core declares: the algorithm and its thresholds. */
-export const POLICY = NAMES.filter((name) => ![...TILE, ...FINISH, ...WRITES].includes(name));
+export const POLICY = NAMES.filter((name) => ![...TILE, ...FINISH, ...WRITES, ...PARTS].includes(name));
+
+/** The ways to sort, each by a kernel that it alone runs. */
+const WAYS = { single: 'single', plain: 'scatter', adaptive: 'divide' } as const;
+export type Way = keyof typeof WAYS;
 
 export function requestFor(keyType: KeyType, values: boolean, maxCount: number): SortRequest {
   const bits = [0, 8 * keyBytes(keyType)] as const;
@@ -110,14 +116,28 @@ export class Space {
     return widenFinish(this.request, tuning, this.#limits);
   }
 
-  /** Whether the tuning's plan dispatches this kernel. */
-  uses(tuning: Tuning, kernel: 'scatter' | 'finish'): boolean {
-    return `\n${this.signature(tuning)}`.includes(`\n${kernel} `);
+  /** How the tuning sorts this count. Undefined if it does not fit the device. */
+  way(tuning: Tuning): Way | undefined {
+    const lines = `\n${this.signature(tuning)}`;
+    return (Object.keys(WAYS) as Way[]).find((way) => lines.includes(`\n${WAYS[way]} `));
+  }
+
+  /** The same work at this count, with no kernels to compile for the ways that smaller counts take. */
+  lean(tuning: Tuning): Tuning {
+    const way = this.way(tuning);
+    if (way === 'single') return tuning;
+    return { ...tuning, singleUpTo: 0, ...(way === 'adaptive' && { adaptiveFrom: 0 }) };
+  }
+
+  /** The same sort of another count, if the device holds that many. */
+  at(maxCount: number): Space | undefined {
+    const space = new Space({ ...this.request, maxCount }, this.#limits);
+    return planFits(planSort(space.request, space.default, this.#limits), this.#limits) ? space : undefined;
   }
 
   /** Resets what has no effect at this count, so that no unmeasured choice reaches a profile. */
   simplify(tuning: Tuning): Tuning {
-    return [TILE, FINISH, WRITES, POLICY, ...POLICY.map((name) => [name])].reduce((current, names) => {
+    return [TILE, FINISH, WRITES, PARTS, POLICY, ...POLICY.map((name) => [name])].reduce((current, names) => {
       const reset = graft(current, this.default, names);
       return this.signature(reset) === this.signature(current) ? reset : current;
     }, tuning);

@@ -1,6 +1,7 @@
 import type { Profile, Tuning } from '@vrdx/core';
 import { type ProfileWorkload, resolveTuning, type Search } from '@vrdx/core/internal';
 import { Contest, type Session } from './contest.js';
+import { placeCrossover } from './crossover.js';
 import { judge } from './judge.js';
 import type { Lab } from './lab.js';
 import { type Depth, nominate } from './nominate.js';
@@ -50,7 +51,9 @@ export function tuneWorkload(
       outgrown,
       (share) => start + share * (deadline - start),
     );
-    const { tuning, timing, control } = await judge(session, contest, [...known, ...nomination.finalists]);
+    const winner = await judge(session, contest, [...known, ...nomination.finalists]);
+    const { timing, control } = winner;
+    const tuning = await placeCrossover(session, space, winner.tuning, depth.crossovers);
 
     const { minCount, maxCount } = bucketOf(count);
     const evidence = {
