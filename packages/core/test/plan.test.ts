@@ -59,6 +59,7 @@ const settings = fc
     limits: fc.constantFrom(...DEVICES),
     keyType: fc.constantFrom(...KEY_TYPES),
     values: fc.constantFrom('none', 'u32', 'indices'),
+    keepKeys: fc.boolean(),
     fraction: fc.nat(99),
     power: fc.nat(32),
     percent: fc.nat(100),
@@ -69,8 +70,11 @@ const settings = fc
       { requiredKeys: [] },
     ),
   })
-  .map(({ limits, keyType, values, power, fraction, percent, changes }) => {
-    const wanted = requestOf(keyType, Math.ceil(2 ** (power + fraction / 100)), values);
+  .map(({ limits, keyType, values, keepKeys, power, fraction, percent, changes }) => {
+    const wanted = {
+      ...requestOf(keyType, Math.ceil(2 ** (power + fraction / 100)), values),
+      keepKeys: keepKeys && values !== 'none',
+    };
     const base = defaultTuning(wanted, limits);
     const tuning = tuningProblem({ ...base, ...changes }, limits) ? base : { ...base, ...changes };
     let maxCount = Math.min(wanted.maxCount, 0xfff00000, limits.bindingSize / keyBytes(keyType));
@@ -254,6 +258,20 @@ test.each(KEY_TYPES)('from 2^20 %s keys up, the scratch is at most 1.15 times th
         expect(scratchSize / count / bytes, `${count} keys`).toBeLessThanOrEqual(1.15);
         count = Math.ceil(count * 1.09);
       }
+    }
+  }
+});
+
+test('keeping the keys adds no dispatch, and costs scratch only past two passes', () => {
+  for (const count of [100, 2 ** 15, 2 ** 20, 2 ** 24]) {
+    for (const start of [0, 8, 16]) {
+      const both = requestOf('f32', count, 'indices', [start, 32]);
+      const kept = { ...both, keepKeys: true };
+      expect(stagesOf(kept)).toEqual(stagesOf(both));
+      const [before, after] = [both, kept].map(
+        (each) => planSort(each, defaultTuning(each, LARGE), LARGE).scratchSize,
+      );
+      expect(after - before).toBeLessThanOrEqual((start < 16 ? 4 * count : 0) + 1024);
     }
   }
 });
