@@ -132,7 +132,21 @@ test('--keys reads a column as vrdx sort does, and refuses a file with no keys',
   expect(empty).toMatchObject({ code: 1, stderr: expect.stringMatching(/empty.bin holds no keys/) });
 });
 
+test('--operation times each variant beside a copy', async () => {
+  const { code, stdout } = await bench('--backend vulkan --operation all --sizes 1,5000 --json');
+  expect(code).toBe(0);
+  const { results } = JSON.parse(stdout);
+  expect(results).toHaveLength(2 * (1 + 1 + 4 + 3));
+  for (const { ms, copy } of results) expect(Math.min(ms, copy.ms)).toBeGreaterThan(0);
+  const text = await bench('--backend webgpu --operation ranges --sizes 4096');
+  expect(text.stdout).toMatch(/^256 ranges of 2\^12 keys, most empty +[\d.]+ +[\d.]+% +[\d.]+ +[\d.]+$/m);
+});
+
 test.each([
+  ['--operation sum', 2, /There is no "sum". Use all, or some of scan/],
+  ['--operation scan --html a.html', 2, /cannot be used with option '--html/],
+  ['--operation scan --backend cpu', 2, /--backend must be auto, webgpu or vulkan/],
+  ['--operation gather --backend vulkan --sizes 2^30', 1, /no room for "gather of 2\^30.*--sizes up to \d+/],
   ['--keys none.npy', 1, /Cannot read none.npy: no such file/],
   ['--keys a.npy --sizes 5', 2, /cannot be used with option '--sizes/],
   ['--type u32', 2, /For generated keys, use --types/],

@@ -165,7 +165,7 @@ async function runOn(
   }
 }
 
-export function runCub(job: CubJob, type: KeyType, words: Int32Array): Promise<Result[]> {
+export function runCub(job: CubJob, type: KeyType, words: Int32Array | Uint32Array): Promise<Result[]> {
   return attempt('cuda', 'cub', async () => {
     const { device, timing } = await measureCub(job, type, words);
     return [{ device: 'cuda', subject: 'cub', ...timeOf(timing), note: device }];

@@ -5,6 +5,7 @@ import { compileAhead, runContest } from './contest.js';
 import { backendNamed, type DeviceName } from './devices.js';
 import { runHostArrays } from './host-arrays.js';
 import { runHuge } from './huge.js';
+import { runOperation } from './operations.js';
 import type { Report } from './report.js';
 import { attempt, type Result } from './result.js';
 import type { Job } from './sections.js';
@@ -16,18 +17,19 @@ const DEVICES: readonly DeviceName[] = ['vulkan', 'webgpu'];
 
 async function prepare(jobs: readonly Job[]): Promise<Report['devices']> {
   const devices: Report['devices'] = {};
-  if (jobs.some(({ cub }) => cub)) openCub();
+  if (jobs.some((job) => job.section === 'operations' || job.cub)) openCub();
   for (const name of DEVICES) {
     // Each job reports why its device did not open.
     const backend = await backendNamed(name).catch(() => undefined);
     if (backend) devices[name] = { ...backend.info, copyBandwidth: await copyBandwidth(backend) };
   }
   // Each job waits only for its own kernels.
-  void compileAhead(jobs);
+  void compileAhead(jobs.filter((job) => job.section !== 'operations'));
   return devices;
 }
 
 function run(job: Job, next?: Job): Promise<Result[]> {
+  if (job.section === 'operations') return runOperation(job);
   if (job.section === 'host') return runHostArrays(job);
   if (job.section === 'huge') return attempt('vulkan', 'shipped', async () => [await runHuge('vulkan', job)]);
   // Only a section's own jobs are sure to be contests too.

@@ -1,22 +1,24 @@
 // The JSON that `compare` writes.
 import { isDeepStrictEqual } from 'node:util';
 import type { DeviceInfo } from '@vrdx/core';
-import type { WorkloadSpec } from '@vrdx/tuner/measure';
+import type { OperationSpec, WorkloadSpec } from '@vrdx/tuner/measure';
 import type { DeviceName } from './devices.js';
 import type { Result } from './result.js';
-import type { Section } from './sections.js';
+import type { Section, SortSection } from './sections.js';
 
 export interface MeasuredDevice extends DeviceInfo {
   /** Bytes read plus bytes written per second. */
   readonly copyBandwidth: number;
 }
 
-export interface Entry {
+export interface Entry<Spec = WorkloadSpec> {
   readonly section: Section;
-  readonly workload: WorkloadSpec;
+  readonly workload: Spec;
   readonly results: readonly Result[];
   readonly seconds: number;
 }
+
+export type AnyEntry = Entry<WorkloadSpec | OperationSpec>;
 
 export interface Report {
   readonly date: string;
@@ -25,12 +27,12 @@ export interface Report {
   readonly node: string;
   readonly cpu: string;
   readonly devices: Partial<Record<DeviceName, MeasuredDevice>>;
-  readonly entries: Entry[];
+  readonly entries: AnyEntry[];
 }
 
 /** A subject's result, or the failure that took all of its device's. */
 export function resultOf(
-  entry: Entry | undefined,
+  entry: AnyEntry | undefined,
   device: Result['device'],
   subject: string,
 ): Result | undefined {
@@ -41,8 +43,12 @@ export function resultOf(
   );
 }
 
-export function entriesOf(report: Report, ...sections: Section[]): Entry[] {
-  return report.entries.filter(({ section }) => sections.includes(section));
+export function entriesOf(report: Report, ...sections: SortSection[]): Entry[] {
+  return report.entries.filter((entry): entry is Entry => sections.some((name) => name === entry.section));
+}
+
+export function operationsOf(report: Report): Entry<OperationSpec>[] {
+  return report.entries.filter((entry): entry is Entry<OperationSpec> => entry.section === 'operations');
 }
 
 /** A later run's workloads replace the same ones of an earlier run, so that a section can be repeated alone. */

@@ -1,4 +1,4 @@
-import type { Tuning, TuningSource, VrdxError, VrdxErrorCode } from '@vrdx/core';
+import type { TuningSource, VrdxError, VrdxErrorCode } from '@vrdx/core';
 import type { StageTime, Timing } from '@vrdx/tuner/measure';
 import type { DeviceName } from './devices.js';
 
@@ -13,7 +13,7 @@ export interface Result {
   readonly ms?: number;
   readonly spread?: number;
   readonly timer?: Timing['timer'];
-  readonly tuning?: Tuning;
+  readonly tuning?: object;
   readonly tuningSource?: TuningSource;
   readonly scratchBytes?: number;
   readonly stages?: readonly StageTime[];

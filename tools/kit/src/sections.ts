@@ -5,17 +5,30 @@ import {
   type Distribution,
   describeCount,
   describeKind,
+  describeOperation,
+  type OperationSpec,
   suits,
+  variantsOf,
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
 import type { Contest } from './contest.js';
 
-export const SECTIONS = ['skewed', 'cub', 'playcanvas', 'host', 'large', 'huge', 'distributions'] as const;
+export const SECTIONS = [
+  'skewed',
+  'cub',
+  'operations',
+  'playcanvas',
+  'host',
+  'large',
+  'huge',
+  'distributions',
+] as const;
 export type Section = (typeof SECTIONS)[number];
 
-export interface Job extends Contest {
-  readonly section: Section;
-}
+export type SortSection = Exclude<Section, 'operations'>;
+
+export type SortJob = Contest & { readonly section: SortSection };
+export type Job = SortJob | (OperationSpec & { readonly section: 'operations' });
 
 const VALUES = { keys: 'none', pairs: 'u32', indices: 'indices' } as const;
 
@@ -86,6 +99,16 @@ export const LARGE_WORKLOADS: typeof CUB_WORKLOADS = [
   [workload(28, 'uniform', 'u32', 'pairs'), [0.93]],
 ];
 
+/** Each with the most times CUB's time, or else a copy's, that Vulkan and WebGPU aim to take. */
+export const OPERATION_WORKLOADS: readonly (readonly [OperationSpec, readonly [number, number]])[] = [
+  ...[25, 20].map((power) => [{ operation: 'scan', count: 2 ** power }, [1.5, 1.7]] as const),
+  ...[25, 20].map((power) => [{ operation: 'compaction', count: 2 ** power }, [1.2, 1.4]] as const),
+  ...[16, 48].map(
+    (stride) => [{ operation: 'gather', count: 2 ** 23, stride, shuffled: false }, [1.25, 1.4]] as const,
+  ),
+  ...variantsOf('ranges', 2 ** 24).map((spec) => [spec, [1, 1.2]] as const),
+];
+
 const BOTH: Contest['tunings'] = { default: 'default', shipped: {} };
 const ALGORITHMS: Contest['tunings'] = {
   plain: { algorithm: 'plain', skipFrom: 0xffffffff },
@@ -102,7 +125,7 @@ function everyDistribution(bits: 32 | 64, items: 'keys' | 'pairs'): Contest[] {
   });
 }
 
-const CONTESTS: Readonly<Record<Section, readonly Contest[]>> = {
+const CONTESTS: Readonly<Record<SortSection, readonly Contest[]>> = {
   skewed: SKEWED_WORKLOADS.map(([spec]) => ({
     ...{ ...spec, tunings: { default: 'default' }, cub: true, stages: true },
     // The other rows have smooth keys.
@@ -140,16 +163,25 @@ const CONTESTS: Readonly<Record<Section, readonly Contest[]>> = {
 
 /** `shrink` divides each count by that power of two. */
 export function jobsOf(sections: readonly Section[], shrink: number): Job[] {
-  return sections.flatMap((section) =>
-    CONTESTS[section].map((contest) => ({
-      ...contest,
-      section,
-      count: Math.ceil(contest.count / 2 ** shrink),
-    })),
+  const jobs = sections.flatMap((section): Job[] =>
+    section === 'operations'
+      ? OPERATION_WORKLOADS.map(([spec]) => ({ ...spec, section }))
+      : CONTESTS[section].map((contest) => ({ ...contest, section })),
   );
+  return jobs.map((job) => ({ ...job, count: Math.ceil(job.count / 2 ** shrink) }));
+}
+
+/** What a report keeps of a job. */
+export function workloadOf(job: Job): WorkloadSpec | OperationSpec {
+  if (job.section === 'operations') {
+    const { section, ...spec } = job;
+    return spec;
+  }
+  const { keyType, count, distribution, values } = job;
+  return { keyType, count, distribution, values };
 }
 
 /** For example `2^25 uniform u32 pairs`. */
-export function describeWorkload(spec: WorkloadSpec): string {
-  return `${describeCount(spec.count)} ${describeKind(spec)}`;
+export function describeWorkload(spec: WorkloadSpec | OperationSpec): string {
+  return 'operation' in spec ? describeOperation(spec) : `${describeCount(spec.count)} ${describeKind(spec)}`;
 }

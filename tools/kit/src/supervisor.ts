@@ -1,13 +1,13 @@
 import { fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import type { Request } from './job-process.js';
-import type { Entry, Report } from './report.js';
+import type { AnyEntry, Report } from './report.js';
 import { attempt, type Result } from './result.js';
-import type { Job } from './sections.js';
+import { type Job, workloadOf } from './sections.js';
 
 export interface Listener {
   onDevices(devices: Report['devices']): void;
-  onEntry(entry: Entry): void;
+  onEntry(entry: AnyEntry): void;
 }
 
 interface JobProcess {
@@ -70,9 +70,8 @@ export async function superviseJobs(
     if (spoilt) current.stop();
     worker = spoilt ? undefined : current;
 
-    const { section, keyType, count, distribution, values } = job;
     const seconds = Math.round(performance.now() - start) / 1000;
-    listener.onEntry({ section, workload: { keyType, count, distribution, values }, results, seconds });
+    listener.onEntry({ section: job.section, workload: workloadOf(job), results, seconds });
   }
   worker?.stop();
 }

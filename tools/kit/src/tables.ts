@@ -1,20 +1,25 @@
 // The figures of a report, as Markdown.
 import { isDeepStrictEqual } from 'node:util';
-import { stageKind } from '@vrdx/tuner/measure';
+import { type OperationSpec, stageKind } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
-import { type Entry, entriesOf, type Report, resultOf } from './report.js';
+import { type AnyEntry, type Entry, entriesOf, operationsOf, type Report, resultOf } from './report.js';
 import type { Result } from './result.js';
 import { describeWorkload, SKEWED_WORKLOADS } from './sections.js';
-import { formatTargets, scratchRatio, timeRatio } from './targets.js';
+import { baselineOf, fastestCopy, formatTargets, scratchRatio, timeRatio } from './targets.js';
 
-type Column = readonly [head: string, cell: (entry: Entry) => string];
+type Column<Row = Entry> = readonly [head: string, cell: (entry: Row) => string];
 type Device = Result['device'];
 
 const digits = (ms: number): string => (ms >= 1000 ? ms.toFixed(0) : ms.toPrecision(3));
 
 /** A subject's time, and after it its ratio to another's. */
-function time(head: string, device: Device, subject: string, base?: readonly [Device, string]): Column {
-  const cell = (entry: Entry): string => {
+function time(
+  head: string,
+  device: Device,
+  subject: string,
+  base?: readonly [Device, string],
+): Column<AnyEntry> {
+  const cell = (entry: AnyEntry): string => {
     const result = resultOf(entry, device, subject);
     if (result?.ms === undefined) return result ? 'failed' : '';
     const ratio = base && timeRatio(entry, [device, subject], base);
@@ -23,7 +28,12 @@ function time(head: string, device: Device, subject: string, base?: readonly [De
   return [head, cell];
 }
 
-function table(title: string, note: string, entries: readonly Entry[], columns: readonly Column[]): string[] {
+function table<Row extends AnyEntry>(
+  title: string,
+  note: string,
+  entries: readonly Row[],
+  columns: readonly Column<NoInfer<Row>>[],
+): string[] {
   const rows = entries.map((entry) => [
     describeWorkload(entry.workload),
     ...columns.map(([, cell]) => cell(entry)),
@@ -105,6 +115,25 @@ function skewedTable(report: Report): string[] {
   );
 }
 
+function operationsTable(report: Report): string[] {
+  type Row = Entry<OperationSpec>;
+  const own = (head: string, device: Device): Column<Row> => [
+    head,
+    (entry) => time(head, device, 'default', baselineOf(entry))[1](entry),
+  ];
+  return table(
+    'Operations',
+    "In brackets, the ratio to CUB's time, or where it has none, to the copy's. That is the fastest copy of the input by CUDA, Vulkan or WebGPU.",
+    operationsOf(report),
+    [
+      time('CUB', ...CUB),
+      ['Copy', (entry) => time('', ...fastestCopy(entry))[1](entry)],
+      own('Vulkan', 'vulkan'),
+      own('WebGPU', 'webgpu'),
+    ],
+  );
+}
+
 export function formatTables(report: Report): string {
   const againstCub: Column[] = [
     time('CUB', ...CUB),
@@ -141,6 +170,7 @@ export function formatTables(report: Report): string {
       entriesOf(report, 'cub', 'large', 'huge'),
       [...againstCub, scratch('shipped')],
     ),
+    ...operationsTable(report),
     ...playcanvas("Against PlayCanvas's OneSweep", 'webgpu', 'playcanvas-onesweep'),
     ...playcanvas(
       "Against PlayCanvas's portable sort, with default limits and no subgroups",

@@ -1,15 +1,16 @@
 // The speed and memory that vrdx aims for on an H100 or H200, and what a report says of them.
 import { isDeepStrictEqual } from 'node:util';
-import { ADVERSARIAL, itemBytes, type WorkloadSpec } from '@vrdx/tuner/measure';
+import { ADVERSARIAL, itemBytes, type OperationSpec, type WorkloadSpec } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
-import { type Entry, entriesOf, type Report, resultOf } from './report.js';
+import { type AnyEntry, type Entry, entriesOf, operationsOf, type Report, resultOf } from './report.js';
 import type { Result } from './result.js';
 import {
   CUB_WORKLOADS,
   describeWorkload,
   LARGE_WORKLOADS,
-  type Section,
+  OPERATION_WORKLOADS,
   SKEWED_WORKLOADS,
+  type SortSection,
   workload,
 } from './sections.js';
 
@@ -34,7 +35,7 @@ const RELEASE_TOLERANCE = 1.03;
 const KEYS = workload(25, 'uniform', 'u32', 'keys');
 const PAIRS = workload(25, 'uniform', 'u32', 'pairs');
 
-function find(report: Report, section: Section, spec: WorkloadSpec): Entry | undefined {
+function find(report: Report, section: SortSection, spec: WorkloadSpec): Entry | undefined {
   return entriesOf(report, section).find((entry) => isDeepStrictEqual(entry.workload, spec));
 }
 
@@ -42,7 +43,7 @@ function quotient(a: Result | undefined, b: Result | undefined): number | undefi
   return a && b && (a.ms ?? Number.NaN) / (b.ms ?? Number.NaN);
 }
 
-export function timeRatio(entry: Entry | undefined, a: Subject, b: Subject): number | undefined {
+export function timeRatio(entry: AnyEntry | undefined, a: Subject, b: Subject): number | undefined {
   return quotient(resultOf(entry, ...a), resultOf(entry, ...b));
 }
 
@@ -93,7 +94,7 @@ function onSkewedKeys(report: Report): Target[] {
 }
 
 function againstRelease(report: Report): Target[] {
-  const rows = (section: Section, workloads: typeof CUB_WORKLOADS): Target[] =>
+  const rows = (section: SortSection, workloads: typeof CUB_WORKLOADS): Target[] =>
     workloads.flatMap(([spec, shares]) =>
       shares.map((share, i) => ({
         name: `${BACKENDS[COLUMNS[i][0]]}, ${COLUMNS[i][1]} ÷ CUB: ${describeWorkload(spec)}`,
@@ -102,6 +103,29 @@ function againstRelease(report: Report): Target[] {
       })),
     );
   return [...rows('cub', CUB_WORKLOADS), ...rows('large', LARGE_WORKLOADS)];
+}
+
+export function fastestCopy({ results }: AnyEntry): Subject {
+  const copies = results.filter(({ subject, ms }) => subject === 'copy' && ms);
+  const [fastest] = copies.sort((a, b) => Number(a.ms) - Number(b.ms));
+  return [fastest?.device ?? 'cuda', 'copy'];
+}
+
+export function baselineOf(entry: Entry<OperationSpec>): Subject {
+  return ['scan', 'compaction'].includes(entry.workload.operation) ? CUB : fastestCopy(entry);
+}
+
+function ofOperations(report: Report): Target[] {
+  return OPERATION_WORKLOADS.flatMap(([spec, limits]) => {
+    const entry = operationsOf(report).find(({ workload }) => isDeepStrictEqual(workload, spec));
+    if (!entry) return [];
+    const baseline = baselineOf(entry);
+    return backends.map(([device, name], i) => ({
+      name: `${name} ÷ ${baseline === CUB ? 'CUB' : 'a copy'}: ${describeWorkload(spec)}`,
+      value: timeRatio(entry, [device, 'default'], baseline),
+      limit: limits[i],
+    }));
+  });
 }
 
 function againstPlayCanvas(report: Report): Target[] {
@@ -136,7 +160,7 @@ function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string):
       ),
     ];
   });
-  const from20 = (...sections: Section[]): Entry[] =>
+  const from20 = (...sections: SortSection[]): Entry[] =>
     entriesOf(report, ...sections).filter((entry) => entry.workload.count >= 2 ** 20);
   const growth = [KEYS, PAIRS].map((spec): Target => {
     const large = { ...spec, count: 8 * spec.count };
@@ -169,6 +193,7 @@ export function formatTargets(report: Report): string {
   const targets = [
     ...onSkewedKeys(report),
     ...againstRelease(report),
+    ...ofOperations(report),
     ...againstPlayCanvas(report),
     ...backends.flatMap(([device, name]) => ofBackend(report, device, name)),
   ];

@@ -4,34 +4,45 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { DOMParser } from 'linkedom';
 import { expect, test } from 'vitest';
-import { jobsOf, SECTIONS } from '../dist/sections.js';
+import { jobsOf, SECTIONS, workloadOf } from '../dist/sections.js';
 import { formatTargets } from '../dist/targets.js';
 
 const FIGURES = fileURLToPath(new URL('../dist/figures.js', import.meta.url));
-const TIMES = { cub: 2, default: 2.2, shipped: 1, plain: 0.8, skipping: 0.625, 'TypedArray.sort': 75 };
+const TIMES = {
+  cub: 2,
+  default: 2.2,
+  shipped: 1,
+  plain: 0.8,
+  skipping: 0.625,
+  'TypedArray.sort': 75,
+  'cuda copy': 1.6,
+};
 
 /** Made-up times for every job of these sections. */
 function reportOf(sections, change = {}, name = 'A <test> & device') {
   const entries = jobsOf(sections, 0).map((job) => {
-    const { section, keyType, count, distribution, values, devices = ['vulkan', 'webgpu'] } = job;
+    const { section, count, operation, devices = ['vulkan', 'webgpu'] } = job;
     const own = [
-      ...Object.keys(job.tunings ?? { shipped: {} }),
+      ...Object.keys(job.tunings ?? (operation ? { default: {}, copy: {} } : { shipped: {} })),
       ...(job.playcanvas ? [`playcanvas-${job.playcanvas}`] : []),
     ];
     const results = [
       ...devices.flatMap((device) => own.map((subject) => ({ device, subject }))),
       ...(job.skippingOn ? [{ device: job.skippingOn, subject: 'skipping' }] : []),
-      ...(job.cub ? [{ device: 'cuda', subject: 'cub' }] : []),
+      ...(operation ? [{ device: 'cuda', subject: 'copy' }] : []),
+      ...(job.cub || ['scan', 'compaction'].includes(operation) ? [{ device: 'cuda', subject: 'cub' }] : []),
       ...(section === 'host' ? [{ device: 'cpu', subject: 'TypedArray.sort' }] : []),
     ].map((result) => ({
       ...{
         ...result,
-        ms: (TIMES[result.subject] ?? 4) * (section === 'large' ? 10 : 1),
+        ms:
+          (TIMES[`${result.device} ${result.subject}`] ?? TIMES[result.subject] ?? 4) *
+          (section === 'large' ? 10 : 1),
         scratchBytes: 4.5 * count,
       },
       ...change[result.subject],
     }));
-    return { section, workload: { keyType, count, distribution, values }, results };
+    return { section, workload: workloadOf(job), results };
   });
   const vulkan = { identity: { device: name, driver: '1' }, hardware: true, copyBandwidth: 1e12 };
   return { date: '2026-01-02', devices: { vulkan }, entries };
@@ -46,7 +57,7 @@ function figures(...reports) {
 
 test('every target finds its workload, and is judged in its own direction', () => {
   const rows = formatTargets(reportOf(SECTIONS)).split('\n').slice(2);
-  expect(rows).toHaveLength(19 + 19 + 8 + 49 + 4 + 17);
+  expect(rows).toHaveLength(19 + 19 + 8 + 49 + 18 + 4 + 17);
   expect(rows).toEqual(
     expect.arrayContaining([
       '| Vulkan, default ÷ CUB: 13,600,000 scene f32 indices | 1.100 | ≤ 0.85 | **no** |',
@@ -55,6 +66,9 @@ test('every target finds its workload, and is judged in its own direction', () =
       '| Default limits, default ÷ skipping: 2^24 culled f32 indices | 3.520 | ≤ 1 | **no** |',
       '| WebGPU, default ÷ CUB: 2^25 uniform u32 keys | 1.100 | ≤ 0.958 | **no** |',
       '| Vulkan, shipped ÷ CUB: 2^25 timestamps u64 pairs | 0.500 | ≤ 0.515 | yes |',
+      '| Vulkan ÷ CUB: compaction of 2^20 flags, half kept | 1.100 | ≤ 1.2 | yes |',
+      '| Vulkan ÷ a copy: gather of 2^23 items of 48 bytes, in order | 1.375 | ≤ 1.25 | **no** |',
+      '| WebGPU ÷ a copy: 2^20 ranges of 2^24 keys, most empty | 1.375 | ≤ 1.2 | **no** |',
       '| WebGPU, default ÷ PlayCanvas portable: 2^22 uniform u32 pairs | 0.550 | ≤ 1 | yes |',
       '| Vulkan, shipped ÷ plain, at worst (2^25 uniform u32 keys) | 1.250 | ≤ 1.2 | **no** |',
       '| WebGPU, shipped ÷ skipping on adversarial keys, at worst (2^25 fool-sampling u32 keys) | 1.600 | ≤ 2 | yes |',
@@ -79,6 +93,8 @@ test('a later run replaces its workloads in the tables and the plot', () => {
     '| 2^24 morton u32 pairs | 2.00 | 2.20 (1.10) | 1.00 | 2.20 (1.10) | 1.00 | 2.20 (3.52) |',
   );
   expect(stdout).toContain('| 2^25 uniform u32 keys | 4.00 | 1.00 (0.25) | 2.20 (0.55) |');
+  expect(stdout).toContain('| scan of 2^25 words | 2.00 | 1.60 | 2.20 (1.10) | 2.20 (1.10) |');
+  expect(stdout).toContain('| 8,160 ranges of 2^24 keys |  | 1.60 | 2.20 (1.38) | 2.20 (1.38) |');
   expect(stdout).toContain('| 2^28 uniform u32 keys | 20.0 | 10.0 (0.50) |');
   const svg = readFileSync(join(process.env.VRDX_HOME, 'plot.svg'), 'utf8');
   const plot = new DOMParser().parseFromString(svg, 'image/svg+xml');

@@ -1,10 +1,12 @@
 // Times CUB. Starting CUDA takes longer than a measurement, so one process serves many. Each request on stdin is
 //
-//   <keys|pairs|scan|select> <u32|f32|u64|f64> <count>
+//   <keys|pairs|scan|select|copy> <u32|f32|u64|f64> <count>
 //
-// on a line, and then the items as bytes. The answer is a line of JSON. A failure ends the process.
+// on a line, and then the items as bytes, except for a copy. The answer is a line of JSON.
+// A failure ends the process.
 #include <cub/version.cuh>
 
+#include "copy.cuh"
 #include "prefix.cuh"
 #include "sort.cuh"
 
@@ -12,6 +14,7 @@ static_assert(CUB_VERSION >= 300200, "These are the headers of an older CUB: put
 
 std::vector<float> serve(const std::string& job, const std::string& type, const void* items, uint32_t count) {
   if (type == "u32" && (job == "scan" || job == "select")) return measure(Prefix(items, count, job == "select"));
+  if (type == "u32" && job == "copy") return measure(Copy(count));
   const bool pairs = job == "pairs";
   if (pairs || job == "keys") {
     if (type == "u32") return measure(Sort<uint32_t>(items, count, pairs));
@@ -32,7 +35,7 @@ int main() {
   size_t count = 0;
   while (std::scanf("%15s %15s %zu", job, type, &count) == 3 && std::getchar() == '\n') {
     if (count == 0 || count > INT32_MAX) fail("The count must be from 1 to 2^31 - 1");
-    const size_t bytes = count * (std::string(type).back() == '4' ? 8 : 4);
+    const size_t bytes = std::string(job) == "copy" ? 0 : count * (std::string(type).back() == '4' ? 8 : 4);
     if (items.size() < bytes) items.resize(bytes);
     if (std::fread(items.data(), 1, bytes, stdin) != bytes) fail("Too few items on stdin");
 

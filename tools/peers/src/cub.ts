@@ -53,14 +53,24 @@ export function closeCub(): void {
   running?.close();
 }
 
-/** One call at a time. `device` names the GPU and CUB's version. */
-export async function measureCub(
-  job: CubJob,
-  type: KeyType,
-  words: Int32Array,
-): Promise<{ device: string; timing: Timing }> {
-  const bytes = new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
-  const answer = await openCub().ask(`${job} ${type} ${bytes.length / keyBytes(type)}`, bytes);
-  const { device, samples } = JSON.parse(answer);
+/** `device` names the GPU and CUB's version. */
+export interface CudaTiming {
+  readonly device: string;
+  readonly timing: Timing;
+}
+
+async function measureOnCuda(line: string, bytes: Uint8Array): Promise<CudaTiming> {
+  const { device, samples } = JSON.parse(await openCub().ask(line, bytes));
   return { device, timing: summarize(samples, 'timestamps') };
+}
+
+/** One call at a time. */
+export function measureCub(job: CubJob, type: KeyType, words: Int32Array | Uint32Array): Promise<CudaTiming> {
+  const bytes = new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
+  return measureOnCuda(`${job} ${type} ${bytes.length / keyBytes(type)}`, bytes);
+}
+
+/** `cudaMemcpyAsync` within the device. One call at a time. */
+export function measureCudaCopy(bytes: number): Promise<CudaTiming> {
+  return measureOnCuda(`copy u32 ${bytes / 4}`, new Uint8Array());
 }

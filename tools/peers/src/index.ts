@@ -1,2 +1,2 @@
-export { type CubJob, closeCub, measureCub, openCub } from './cub.js';
+export { type CubJob, closeCub, measureCub, measureCudaCopy, openCub } from './cub.js';
 export { createPlayCanvasSort, type PlayCanvasKind, type PlayCanvasSort } from './playcanvas.js';

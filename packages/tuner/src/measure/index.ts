@@ -22,6 +22,16 @@ export {
   suits,
 } from './distributions.js';
 export { type HostSort, measureOnHost } from './host.js';
+export {
+  describeOperation,
+  inputBytes,
+  OPERATIONS,
+  type OperationName,
+  type OperationSpec,
+  operationData,
+  variantsOf,
+} from './operation-data.js';
+export { type OperationTimes, timeOperation } from './operations.js';
 export { type Path, pathOf } from './path.js';
 export { recordBetween } from './timestamps.js';
 export {

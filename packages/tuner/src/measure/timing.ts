@@ -39,6 +39,11 @@ export interface MeasureOptions {
 /** The part of a workload that timing needs. */
 export type Input = Pick<Workload, 'backend' | 'target' | 'restore'>;
 
+/** For subjects that are no sorts: they get these arguments, and overwrite no input. */
+export function unchangedInput(backend: Backend, target: { readonly count: number }): Input {
+  return { backend, target: target as Input['target'], restore() {} };
+}
+
 /** WebGPU's limit for one query set. */
 const MAX_QUERIES = 4096;
 /** Recording costs the host more than a small sort costs the GPU. */

@@ -1,10 +1,11 @@
 import { KEY_TYPES } from '@vrdx/core/internal';
-import { DISTRIBUTIONS } from '@vrdx/tuner/measure';
+import { DISTRIBUTIONS, OPERATIONS } from '@vrdx/tuner/measure';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addDeviceOptions } from '../../device.js';
 import { UsageError } from '../../exit.js';
 import { jsonOption } from '../../output.js';
 import { parseSizes } from '../../sizes.js';
+import type { OperationOptions } from './operations.js';
 import type { BenchOptions } from './run.js';
 
 /** A parser for a list of `choices` with commas between them, or `all`. */
@@ -46,6 +47,11 @@ export function addBenchCommand(program: Command): void {
     .option('--no-baselines', 'leave out the CPU sorts, which take longest')
     .option('--html <file>', 'also write a self-contained report with plots')
     .addOption(
+      new Option('--operation <list>', `time these in place of the sort: ${OPERATIONS.join(', ')} or all`)
+        .argParser(listOf(OPERATIONS))
+        .conflicts(['types', 'distributions', 'values', 'stages', 'html', 'keys']),
+    )
+    .addOption(
       new Option(
         '--keys <file>',
         'time the keys of a file that vrdx sort reads, with the next five options',
@@ -61,15 +67,17 @@ export function addBenchCommand(program: Command): void {
 Examples:
   vrdx bench --html report.html
   vrdx bench --keys depths.npy
+  vrdx bench --operation scan,compaction --sizes 2^20,2^25
   vrdx bench --sizes 2^20,2^22 --distributions log-normal --values u32 --stages
   vrdx bench --sizes 2^25 --types u32,u64 --distributions all --no-baselines --json`,
     )
-    .action(async (options: BenchOptions) => {
+    .action(async (options: BenchOptions | OperationOptions) => {
       const stray = readOptions.find((option) => option.attributeName() in options);
-      if (stray && options.keys === undefined) {
+      if (stray && !('keys' in options)) {
         const hint = stray.name() === 'type' ? ' For generated keys, use --types.' : '';
         throw new UsageError(`${stray.long} says how to read the file of --keys, and there is none.${hint}`);
       }
-      await (await import('./run.js')).bench(options);
+      if ('operation' in options) await (await import('./operations.js')).benchOperations(options);
+      else await (await import('./run.js')).bench(options);
     });
 }

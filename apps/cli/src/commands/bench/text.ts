@@ -15,7 +15,7 @@ export const SORTS = {
 const compact = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3, minimumSignificantDigits: 3 });
 
 export const formatMs = (ms: number): string => compact.format(ms);
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function describeWorkload(result: BenchResult): string {
   return `${describeCount(result.count)} ${describeKind(result)}`;
