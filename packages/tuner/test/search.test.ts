@@ -192,6 +192,11 @@ describe('algorithm and thresholds', () => {
     expect((await tune(count, { ms })).tuning).toMatchObject({ algorithm: 'adaptive', adaptiveFrom });
   });
 
+  test('with no time left, no other count is timed', async () => {
+    const { timed } = await tune(2 ** 20, {}, { budgetSeconds: 0.001 });
+    expect([...new Set(timed.map(({ count }) => count))]).toEqual([2 ** 20]);
+  });
+
   test.each(['outliers', 'zipf', 'small-integers'])(
     'a small gain on uniform keys does not buy a loss on %s',
     async (loser) => {

@@ -53,7 +53,9 @@ export function tuneWorkload(
     );
     const winner = await judge(session, contest, [...known, ...nomination.finalists]);
     const { timing, control } = winner;
-    const tuning = await placeCrossover(session, space, winner.tuning, depth.crossovers);
+    // Its kernels are mostly compiled by now, so it is left out only where the judge has overrun by far.
+    const late = lab.now() - start > 2 * (deadline - start);
+    const tuning = await placeCrossover(session, space, winner.tuning, late ? 0 : depth.crossovers);
 
     const { minCount, maxCount } = bucketOf(count);
     const evidence = {
