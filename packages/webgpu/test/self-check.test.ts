@@ -106,7 +106,7 @@ test('the check of a small sort compiles nothing but its one kernel', async () =
   await sort(device, new Uint32Array());
   compile.mockClear();
   await sort(device, Uint32Array.of(3, 1, 2), { tuning: { ...SMALL, singleUpTo: 3 } });
-  expect(compile.mock.calls.map(([{ label }]) => label)).toEqual(['vrdx finish']);
+  expect(compile.mock.calls.map(([{ label }]) => label)).toEqual(['vrdx single']);
 });
 
 test('the check runs once for a device, with two kernels, and later sorts reuse their pipelines', async () => {

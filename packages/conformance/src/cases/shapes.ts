@@ -22,6 +22,8 @@ function firstThatRuns(base: Tuning, limits: Limits, changes: readonly Partial<T
 const tiles = (changes: readonly Partial<Tuning>[]) => (context: Context, variant: Variant) => {
   const tuning = firstThatRuns(plain(context.shape), context.backend.info.limits, changes);
   const tile = tileOf(tuning);
+  // Software drivers take minutes to compile a longer tree search. The tuner tries none.
+  const partitionDivision = Math.min(tuning.partitionDivision, 19);
   return runTrials(context, variant, [
     { label: 'mixed', keys: mixed, count: tile - 1, tuning },
     { label: 'mixed', keys: mixed, count: 9 * tile + 1, tuning },
@@ -32,7 +34,7 @@ const tiles = (changes: readonly Partial<Tuning>[]) => (context: Context, varian
       count: 2 * tile + 5,
       tuning: { ...tuning, spinelessUpTo: 2 ** 20 },
     },
-    { label: 'mixed', keys: mixed, count: 9 * tile + 1, tuning: adaptive(tuning) },
+    { label: 'mixed', keys: mixed, count: 9 * tile + 1, tuning: adaptive({ ...tuning, partitionDivision }) },
   ]);
 };
 
