@@ -14,7 +14,7 @@ if (!NODE_OPTIONS.includes(calmDawn)) process.env.NODE_OPTIONS = `${NODE_OPTIONS
 
 /** What `npm run test:full` runs. Every other test file is in `npm test`, which has to stay quick. */
 const SLOW = [
-  'apps/cli/test/{autotune,bench,doctor,profile-publish}.test.ts',
+  'apps/cli/test/{autotune,bench,doctor,profile-operations,profile-publish}.test.ts',
   'apps/web/test/**/*.test.ts',
   'examples/test/*.test.ts',
   'packages/conformance/test/*-{32,64,widths}.test.ts',

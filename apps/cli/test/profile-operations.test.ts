@@ -44,7 +44,10 @@ test('the commands show the entries, name only the stale operation, and refuse a
     entry.operation === 'gather' ? { ...entry, kernels: 'old' } : entry,
   );
   const imported = await run('profile', 'import', put('p.json', { ...exampleProfile(), operations: stale }));
-  expect(imported).toMatchObject({ code: 0, stderr: expect.stringContaining('other kernels (gather).') });
+  expect(imported).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/^.*other kernels.*autotune --operation gather.*\n$/),
+  });
   expect((await run('profile', 'show', 'acme')).stdout).toMatch(
     /compaction \(u32\), for counts.*\n {2}division=5/,
   );
@@ -54,4 +57,27 @@ test('the commands show the entries, name only the stale operation, and refuse a
     code: 1,
     stderr: expect.stringContaining('operations[0]: division is 4'),
   });
+});
+
+test('autotune --operation stores an entry for each variant, and keeps all others', async () => {
+  const { run, json, put } = user();
+  const tune = ['autotune', '--backend', 'vulkan', '--operation', 'ranges', '--sizes', '1000'];
+  const { profile: first } = await json(...tune);
+  expect(first.workloads).toEqual([]);
+  expect(first.operations).toMatchObject(
+    ['few', 'many'].map((variant) => ({
+      operation: 'ranges',
+      variant,
+      minCount: 0,
+      evidence: { count: 1000 },
+    })),
+  );
+
+  const { workloads } = exampleProfile();
+  await json('profile', 'import', put('p.json', { ...first, workloads, operations: [operations[1]] }));
+  expect((await run(...tune)).stdout).toMatch(/1,000 ranges \(few\) +[\d.]+ +[\d.]+/);
+  const merged = await json('profile', 'show', '--backend', 'vulkan');
+  expect(merged.workloads).toEqual(workloads);
+  expect(merged.operations.map(({ operation }) => operation)).toEqual(['ranges', 'ranges', 'scan']);
+  expect(await run(...tune, '--quick')).toMatchObject({ code: 2 });
 });

@@ -7,4 +7,5 @@ export {
   autotune,
   type DroppedCandidate,
 } from './search/autotune.js';
+export { type AutotuneOperationOptions, autotuneOperation } from './search/operations.js';
 export { describeWorkload } from './search/workloads.js';

@@ -14,10 +14,12 @@ function staleOperations({ kernels, workloads, operations = [] }: Profile): stri
 export const isStale = (profile: Profile): boolean => staleOperations(profile).length > 0;
 
 export function noticeIfStale(profile: Profile): void {
-  if (!isStale(profile)) return;
-  notice(
-    `The profile was measured with other kernels (${staleOperations(profile).join(', ')}). It still applies, but \`vrdx autotune\` may find a faster one.`,
-  );
+  for (const name of staleOperations(profile)) {
+    const command = `vrdx autotune${name === 'sort' ? '' : ` --operation ${name}`}`;
+    notice(
+      `The profile's ${name} was measured with other kernels. It still applies, but \`${command}\` may find a faster one.`,
+    );
+  }
 }
 
 export function jsonText(value: unknown): string {

@@ -1,14 +1,25 @@
 import type { NamedOperation } from '../operation.js';
+import type { Parameter } from '../tuning.js';
 import { COMPACTION } from './compaction/index.js';
 import { GATHER } from './gather/index.js';
 import { RANGES } from './ranges/index.js';
 import { SCAN } from './scan/index.js';
 
-type Summary = Pick<NamedOperation<never, object>, 'name' | 'hash' | 'tuningProblem'> & {
-  readonly parameters: object;
+type Tunable = Pick<
+  NamedOperation<never, object>,
+  'name' | 'hash' | 'variantOf' | 'defaultTuning' | 'tuningProblem'
+> & {
+  readonly parameters: Readonly<Record<string, Parameter>>;
+};
+
+export const NAMED_OPERATIONS: Readonly<Record<'scan' | 'compaction' | 'gather' | 'ranges', Tunable>> = {
+  scan: SCAN,
+  compaction: COMPACTION,
+  gather: GATHER,
+  ranges: RANGES,
 };
 
 /** The operation that a profile's entry names, unless this release lacks it. */
-export function operationNamed(name: string): Summary | undefined {
-  return [SCAN, COMPACTION, GATHER, RANGES].find((operation) => operation.name === name);
+export function operationNamed(name: string): Tunable | undefined {
+  return Object.values(NAMED_OPERATIONS).find((operation) => operation.name === name);
 }

@@ -9,7 +9,16 @@ import {
 } from '@vrdx/core/internal';
 import { type Allocate, copySubjects, withBuffers } from './bandwidth.js';
 import { describeOperation, inputBytes, type OperationData, type OperationSpec } from './operation-data.js';
-import { measure, type StageTime, type Time, timeOf, timeStages, unchangedInput } from './timing.js';
+import {
+  type MeasureOptions,
+  measure,
+  type StageTime,
+  type Time,
+  type Timing,
+  timeOf,
+  timeStages,
+  unchangedInput,
+} from './timing.js';
 
 export interface OperationTimes extends Time {
   readonly tuning: object;
@@ -25,18 +34,24 @@ export interface OperationOptions {
 
 type AnyRunner = Runner<object, unknown, object>;
 
+const CREATE = {
+  scan: createScanOn,
+  compaction: createCompactorOn,
+  gather: createGathererOn,
+  ranges: createRangeFinderOn,
+};
+
+/** The options of the operation's `create…`. */
+export function optionsOf(spec: OperationSpec): object {
+  const maxCount = spec.count;
+  if (spec.operation === 'gather') return { maxCount, stride: spec.stride };
+  return spec.operation === 'ranges'
+    ? { maxCount, keyType: 'u32', rangeCount: spec.rangeCount }
+    : { maxCount };
+}
+
 function createRunner(backend: Backend, spec: OperationSpec, tuning?: object): Promise<AnyRunner> {
-  const options = { maxCount: spec.count, tuning };
-  switch (spec.operation) {
-    case 'scan':
-      return createScanOn(backend, options);
-    case 'compaction':
-      return createCompactorOn(backend, options);
-    case 'gather':
-      return createGathererOn(backend, { ...options, stride: spec.stride });
-    case 'ranges':
-      return createRangeFinderOn(backend, { ...options, keyType: 'u32', rangeCount: spec.rangeCount });
-  }
+  return CREATE[spec.operation](backend, { ...optionsOf(spec), tuning } as never);
 }
 
 /** The call's buffers, with the outputs cleared, and the check of what they hold later. */
@@ -61,7 +76,10 @@ async function load(backend: Backend, { spec, inputs, expected }: OperationData,
       throw new VrdxError('DRIVER_FAULT', `Wrong output for "${describeOperation(spec)}": ${problem}.`);
     }
   };
-  return { buffers, check };
+  const clear = async (): Promise<void> => {
+    for (const [name, array] of outputs) await backend.write(buffers[name], array.fill(0));
+  };
+  return { buffers, check, clear };
 }
 
 /** Times the operation in turns with a copy of its input. It rejects unless the whole output is right. */
@@ -88,5 +106,37 @@ export function timeOperation(
     } finally {
       runner.destroy();
     }
+  });
+}
+
+/** Verifies the whole output of each tuning, and then times them in turns. */
+export type Compare = (tunings: readonly object[]) => Promise<Timing[]>;
+
+export function withComparison<T>(
+  backend: Backend,
+  data: OperationData,
+  options: MeasureOptions,
+  work: (compare: Compare) => Promise<T>,
+): Promise<T> {
+  return withBuffers(backend, async (allocate) => {
+    const { buffers, check, clear } = await load(backend, data, allocate);
+    const input = unchangedInput(backend, { ...buffers, count: data.spec.count });
+    return work(async (tunings) => {
+      const runners: AnyRunner[] = [];
+      try {
+        for (const tuning of tunings) {
+          const runner = await createRunner(backend, data.spec, tuning);
+          runners.push(runner);
+          await clear();
+          const encoder = backend.createEncoder();
+          runner.encode(encoder, input.target);
+          await backend.submit(encoder);
+          await check();
+        }
+        return await measure(input, runners, options);
+      } finally {
+        for (const runner of runners) runner.destroy();
+      }
+    });
   });
 }

@@ -27,19 +27,19 @@ export interface Result {
 
 /** Enough to tell losers from contenders. */
 const BRIEF: MeasureOptions = { budgetMs: 2, minIterations: 3, maxIterations: 7, warmupMs: 10 };
-const CAREFUL: MeasureOptions = { budgetMs: 15, minIterations: 7, maxIterations: 25 };
+export const CAREFUL: MeasureOptions = { budgetMs: 15, minIterations: 7, maxIterations: 25 };
 
 /** Differences this small do not repeat from run to run, however steady one measurement is. */
 export const MIN_NOISE = 0.01;
 
-function resultOf(tuning: Tuning, timing: Timing, control: Timing): Result {
+export function againstControl(timing: Timing, control: Timing): Omit<Result, 'tuning'> {
   const ratios = timing.samples.map((ms, round) =>
     ms && control.samples[round] ? ms / control.samples[round] : 1,
   );
   const { median, spread } = summarize(ratios, timing.timer);
   // About three standard errors of a median.
   const noise = Math.max(MIN_NOISE, (3 * spread) / Math.sqrt(ratios.length));
-  return { tuning, ratio: median, noise, timing, control };
+  return { ratio: median, noise, timing, control };
 }
 
 /** Faults of the device as a whole, which no candidate is to blame for. */
@@ -127,7 +127,7 @@ export class Contest {
     const timings = await this.#rig.measure(subjects, { ...options, ...warmup });
     this.#controlTimes.push(timings[0].median);
     return entrants.map((tuning) => {
-      const result = resultOf(tuning, timings[subjects.indexOf(subjectOf(tuning))], timings[0]);
+      const result = { tuning, ...againstControl(timings[subjects.indexOf(subjectOf(tuning))], timings[0]) };
       this.#ratios.set(space.signature(tuning), result.ratio);
       return result;
     });

@@ -34,7 +34,7 @@ export function bucketOf(count: number): (typeof BUCKETS)[number] {
   return BUCKETS.find(({ maxCount }) => count <= maxCount) ?? BUCKETS[BUCKETS.length - 1];
 }
 
-function checkSizes(sizes: readonly number[]): number[] {
+export function checkSizes(sizes: readonly number[]): number[] {
   if (!Array.isArray(sizes) || !sizes.length || !sizes.every((size) => Number.isInteger(size) && size > 1)) {
     throw new VrdxError('INVALID_OPTION', `sizes is ${String(sizes)}; use a list of whole numbers above 1.`);
   }

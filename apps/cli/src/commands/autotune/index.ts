@@ -1,3 +1,4 @@
+import { OPERATIONS } from '@vrdx/tuner/measure';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addDeviceOptions } from '../../device.js';
 import { jsonOption } from '../../output.js';
@@ -29,6 +30,11 @@ export function addAutotuneCommand(program: Command): void {
     .addOption(new Option('--key-bits <bits>', 'tune only keys of this width').choices(['32', '64']))
     .addOption(
       new Option('--only <kind>', 'tune only sorts without or with values').choices(['keys', 'pairs']),
+    )
+    .addOption(
+      new Option('--operation <name>', 'tune this in place of the sort')
+        .choices(OPERATIONS)
+        .conflicts(['quick', 'budget', 'keyBits', 'only']),
     );
   addDeviceOptions(command)
     .addOption(jsonOption())
@@ -38,7 +44,8 @@ export function addAutotuneCommand(program: Command): void {
 Examples:
   vrdx autotune --quick
   vrdx autotune --backend webgpu --budget 2m
-  vrdx autotune --key-bits 32 --only pairs --sizes 2^22`,
+  vrdx autotune --key-bits 32 --only pairs --sizes 2^22
+  vrdx autotune --operation scan`,
     )
     .action(async (options) => (await import('./run.js')).runAutotune(options));
 }

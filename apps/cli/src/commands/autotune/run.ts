@@ -2,12 +2,19 @@ import { dirname } from 'node:path';
 import { type Backend, type DeviceIdentity, type Profile, VrdxError } from '@vrdx/core';
 import { mergeProfiles, mergeSearches } from '@vrdx/profiles/merge';
 import { readStore, searchFile, storedSearches } from '@vrdx/profiles/store';
-import { type AutotuneResult, autotune, describeWorkload, type Search } from '@vrdx/tuner';
+import {
+  type AutotuneOperationOptions,
+  type AutotuneResult,
+  autotune,
+  autotuneOperation,
+  describeWorkload,
+  type Search,
+} from '@vrdx/tuner';
 import { writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, describeDevice, withBackend } from '../../device.js';
 import { UsageError } from '../../exit.js';
 import { type JsonOptions, notice, print, printJson } from '../../output.js';
-import { formatGains } from '../../profiles/describe.js';
+import { formatGains, measuredIn } from '../../profiles/describe.js';
 import { makeFolder } from '../../profiles/folder.js';
 import {
   describeSaved,
@@ -24,6 +31,7 @@ interface Options extends DeviceOptions, JsonOptions {
   readonly sizes?: number[];
   readonly keyBits?: '32' | '64';
   readonly only?: 'keys' | 'pairs';
+  readonly operation?: AutotuneOperationOptions['operation'];
 }
 
 /** The kernels of the two backends mirror each other, so a tuning that won on one is worth trying on the other. */
@@ -36,15 +44,22 @@ function hintsFor({ backend, vendor }: DeviceIdentity): Profile[] {
 async function search(backend: Backend, options: Options): Promise<AutotuneResult> {
   await prepareStore();
   const progress = startProgress('Tuning');
+  const { operation, sizes } = options;
+  const onProgress: AutotuneOperationOptions['onProgress'] = ({ fraction, detail }) =>
+    progress.update(fraction, detail);
   try {
+    if (operation) {
+      const profile = await autotuneOperation(backend, { operation, sizes, onProgress });
+      return { profile, searches: [], dropped: [], outOfTime: { unreached: [], hurried: [] }, warnings: [] };
+    }
     return await autotune(backend, {
       quick: options.quick,
       budgetSeconds: options.budget,
-      sizes: options.sizes,
+      sizes,
       keyBits: options.keyBits && (Number(options.keyBits) as 32 | 64),
       values: options.only && options.only === 'pairs',
       hints: hintsFor(backend.info.identity),
-      onProgress: ({ fraction, detail }) => progress.update(fraction, detail),
+      onProgress,
     });
   } catch (error) {
     throw error instanceof VrdxError && error.code === 'INVALID_OPTION'
@@ -85,7 +100,9 @@ export function runAutotune(options: Options): Promise<void> {
       return stored;
     });
     if (options.json) return printJson({ ...saved, seconds, hardware: backend.info.hardware, ...result });
-    print(`Tuned ${describeDevice(backend.info)} in ${seconds} s. Times are for uniform keys.\n`);
-    print(`${formatGains(result.profile.workloads)}\n\n${describeSaved(saved)}`);
+    print(
+      `Tuned ${describeDevice(backend.info)} in ${seconds} s.${options.operation ? '' : ' Times are for uniform keys.'}\n`,
+    );
+    print(`${formatGains(measuredIn(result.profile))}\n\n${describeSaved(saved)}`);
   });
 }

@@ -1,0 +1,58 @@
+import { autotuneOperation } from '@vrdx/tuner';
+import { backendOf } from '@vrdx/webgpu/backend';
+import { openDevice } from '@vrdx/webgpu/node';
+import { afterAll, expect, test } from 'vitest';
+import { summarize } from '../dist/measure/timing.js';
+import { descend } from '../dist/search/operations.js';
+
+const CONTROL = { size: 2, division: 1 };
+const CHOICES = { size: { search: [1, 2, 4, 8] }, division: { search: [1, 3, 5] } };
+const timed = (ms) => async (tunings) =>
+  tunings.map((tuning) => summarize(Array(9).fill(ms(tuning)), 'timestamps'));
+
+test('the search finds the fastest tuning that the device runs', async () => {
+  const compare = timed(({ size, division }) => 8 / size + Math.abs(division - 3));
+  expect(await descend(CONTROL, CHOICES, ({ size }) => size < 8, compare)).toMatchObject({
+    tuning: { size: 4, division: 3 },
+    timing: { median: 2 },
+    control: { median: 6 },
+  });
+});
+
+test('the default stays where a gain is within the noise, or does not repeat', async () => {
+  let luck = 1;
+  for (const ms of [({ size }) => 1 - size / 1000, ({ size }) => (size === 8 && luck-- > 0 ? 0.5 : 1)]) {
+    expect((await descend(CONTROL, CHOICES, () => true, timed(ms))).tuning).toBe(CONTROL);
+  }
+});
+
+const device = await openDevice();
+afterAll(() => device.destroy());
+// Small workgroups leave few candidates to compile.
+const backend = backendOf(device, { limits: { workgroupSize: 32, bindingSize: 2 ** 20 } });
+
+test("a candidate that writes nothing is not saved by an earlier one's output", async () => {
+  const dropsSome = {
+    ...backend,
+    // The self-check has other counts.
+    record: (encoder, launches, timestamps) =>
+      backend.record(
+        encoder,
+        launches.filter(({ parameters, workgroups }) => parameters[0] !== 5000 || workgroups[0] < 100),
+        timestamps,
+      ),
+  };
+  await expect(autotuneOperation(dropsSome, { operation: 'gather', sizes: [5000] })).rejects.toMatchObject({
+    code: 'DRIVER_FAULT',
+    message: expect.stringContaining('Wrong output'),
+  });
+});
+
+test.each([
+  [{ operation: 'sort' }, 'INVALID_OPTION'],
+  [{ operation: 'scan', quick: true }, 'INVALID_OPTION'],
+  [{ operation: 'scan', sizes: [] }, 'INVALID_OPTION'],
+  [{ operation: 'gather', sizes: [2 ** 17] }, 'COUNT_TOO_LARGE'],
+])('%j is refused', async (options, code) => {
+  await expect(autotuneOperation(backend, options)).rejects.toMatchObject({ code });
+});
