@@ -18,7 +18,7 @@ test("that bundle holds none of the other operations' shaders", async () => {
   const longestRun = (text: string) => text.split(/["$]/).sort((a, b) => b.length - a.length)[0];
   const held = ({ wgsl }) => Object.keys(wgsl).filter((kernel) => code.includes(longestRun(wgsl[kernel][0])));
   const isSorts = ({ folder }) => ['sort', 'job'].includes(folder);
-  const all = Object.values(shaders);
+  const all = Object.values(shaders).filter((each) => typeof each === 'object');
   expect(all.filter(isSorts).flatMap(held)).toContain('scatter');
   expect(all.filter((each) => !isSorts(each)).length).toBeGreaterThanOrEqual(4);
   expect(all.filter((each) => !isSorts(each)).flatMap(held)).toEqual([]);
