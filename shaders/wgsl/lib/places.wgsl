@@ -2,13 +2,6 @@
 #include lib/rank
 #include lib/raking
 
-#if SUBGROUPS
-#else
-struct SgBuiltins {
-  @builtin(local_invocation_index) local_index: u32,
-}
-#end
-
 var<private> lane: u32;
 var<private> width: u32;
 var<private> group: u32;

@@ -20,6 +20,10 @@ fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
   return counted;
 }
 #else
+struct SgBuiltins {
+  @builtin(local_invocation_index) local_index: u32,
+}
+
 // Lanes find their peers in a mask beside the counter. Clearing it commutes with the next key's marks.
 fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
   let counter = group % COUNTER_ROWS * DIGITS + digit % DIGITS;

@@ -1,0 +1,239 @@
+// Moves one tile of keys to their places for this digit: load, rank, reorder in workgroup memory, write in runs.
+// Each group of the ranking owns a contiguous part of the tile, striped across its lanes.
+#include "lib/rank.glsl"
+#include "sort/parts/digit.glsl"
+#include "sort/parts/stores.glsl"
+
+// For each digit, what to add to a place in the reordered tile to get the place in the output.
+const uint OFFSETS = COUNTERS > TILE ? COUNTERS : TILE;
+
+uint offsets[OWN_DIGITS];
+uint values[DIVISION];
+// While ranking, a key's counter in the high half, and how many keys that had counted with this one in the low.
+uint places[DIVISION];
+
+struct Part {
+  uint local;
+  uint lane;
+  uint width;
+  uint counters;
+  // The invocation's first index in the tile.
+  uint first;
+};
+
+uint tileStart;
+uint tileSize;
+// Generated indices count from here.
+uint origin = 0;
+
+// A driver that ranks wrongly must fail the self-check, and not crash in it.
+uint within(uint index, uint end) {
+  return ON_TRIAL == 1 ? min(index, end - 1) : index;
+}
+
+void loadValues(Part part, uint generate) {
+  if (VALUES == 0) return;
+  uint first = tileStart + part.first;
+  Slice source = sliceFrom(valuesIn, first, 4);
+  int left = generate == 0 ? int(tileSize - part.first) : 0;
+  UNROLL(j, DIVISION) {
+    values[j] = first - origin + j * part.width;
+    if (int(j * part.width) < left) {
+      values[j] = loadWord(source, j * part.width);
+    }
+  }
+}
+
+// Slots past the end get the last digit, which keeps them at the end.
+void padDigits(Part part) {
+  if (tileSize == TILE) return;
+  UNROLL(j, DIVISION) {
+    digits[j] = part.first + j * part.width < tileSize ? digits[j] : RADIX - 1;
+  }
+}
+
+// The first row is seeded instead.
+void clearCounters(uint local) {
+  const uint words = (2 - SUBGROUPS) * COUNTERS - RADIX;
+  UNROLL(i, (words + WORKGROUP_SIZE - 1) / WORKGROUP_SIZE) {
+    if (local + i * WORKGROUP_SIZE < words) {
+      memory[RADIX + local + i * WORKGROUP_SIZE] = 0;
+    }
+  }
+}
+
+// With no spine, the tile sums the chunk rows itself. Each slice of the workgroup takes some batches of them.
+// The last batch reads on into padding, because a test for each load costs more.
+uint sumChunkRows(uint chunk, uint count, uint digit, uint slice) {
+  uint rows = divideUp(count, parameters.chunkTiles * TILE);
+  uint place = 0;
+  for (uint row = slice * ROW_BATCH; row < rows; row += SLICES * ROW_BATCH) {
+    Slice source = sliceFrom(chunkRowsAddress, row * RADIX + digit, 4);
+    uint words[ROW_BATCH];
+    UNROLL(i, ROW_BATCH) {
+      words[i] = loadWord(source, i * RADIX);
+    }
+    UNROLL(i, ROW_BATCH) {
+      if (int(i) < int(rows - row)) place += words[i] >> 16;
+      if (int(i) < int(chunk - row)) place += words[i] & 0xffff;
+    }
+  }
+  return place;
+}
+
+// The first group counts up from where each digit starts in the tile.
+void readRows(uint tile, uint chunk, uint count, uint local) {
+  UNROLL(i, OWN_DIGITS) {
+    uint item = local + i * WORKGROUP_SIZE;
+    offsets[i] = 0;
+    if (item < RADIX) {
+      uint tileWord = tileRows[tile * RADIX + item];
+      offsets[i] = (tileWord & 0xffff) - (tileWord >> 16);
+      if (SPINELESS == 0) {
+        offsets[i] += chunkRows[chunk * RADIX + item];
+      }
+      memory[item] = tileWord >> 16;
+      // Masks were cleared with the counters.
+      if (SUBGROUPS == 1 || OFFSETS + item >= 2 * COUNTERS) {
+        memory[OFFSETS + item] = 0;
+      }
+    }
+    if (SPINELESS == 1 && item < SLICES * RADIX) {
+      offsets[i] += sumChunkRows(chunk, count, item % RADIX, item / RADIX);
+    }
+  }
+}
+
+// This waits for the end of the ranking, because the barrier ranking's masks lie where the offsets go.
+void addOffsets(uint local) {
+  UNROLL(i, OWN_DIGITS) {
+    uint item = local + i * WORKGROUP_SIZE;
+    if (item < SLICES * RADIX) {
+      atomicAdd(memory[OFFSETS + item % RADIX], offsets[i]);
+    }
+  }
+}
+
+// Replaces the low half of each counter with the sum of the earlier groups' counters, less one.
+void scanCounters(uint local) {
+  UNROLL(i, OWN_DIGITS) {
+    uint digit = local + i * WORKGROUP_SIZE;
+    if (digit < RADIX) {
+      uint sum = ALL_BITS;
+      UNROLL(row, COUNTER_ROWS) {
+        uint count = memory[row * RADIX + digit];
+        memory[row * RADIX + digit] = sum;
+        sum += count;
+      }
+    }
+  }
+}
+
+// Sends each word to its key's place.
+void send(uint words[DIVISION]) {
+  barrier();
+  UNROLL(j, DIVISION) {
+    memory[places[j]] = words[j];
+  }
+  barrier();
+}
+
+// Takes the reordered tile, as the stores want it.
+void receive(Part part, out uint words[SLOTS]) {
+  UNROLL(j, SLOTS) {
+    uint place = placeOf(part.local, j);
+    words[j] = memory[OVERLAP && j == SLOTS - 1 ? min(place, TILE - 1) : place];
+  }
+}
+
+void sendKeys(uint word) {
+  uint words[DIVISION];
+  UNROLL(j, DIVISION) {
+    words[j] = keys[j][word];
+  }
+  send(words);
+}
+
+void reorderKeys(Part part) {
+  uint low[SLOTS];
+  uint high[SLOTS];
+  sendKeys(0);
+  if (WIDE == 1) {
+    receive(part, low);
+    sendKeys(1);
+  }
+  receive(part, high);
+  UNROLL(j, SLOTS) {
+    keys[j] = uvec2(WIDE == 1 ? low[j] : high[j], high[j]);
+  }
+}
+
+// The host knows its own last pass. Of those that the GPU scheduled, it is the one before an empty job.
+bool isLastPass() {
+  bool scheduled = parameters.job - PASS_JOBS < (MAX_PASSES - 1) * JOB_WORDS;
+  return parameters.last == 1 || (scheduled && state[parameters.job + JOB_WORDS + JOB_COUNT] == 0);
+}
+
+void writeTile(Part part, Job job) {
+  takeDigits(job.shift);
+  uint targets[SLOTS];
+  UNROLL(j, SLOTS) {
+    targets[j] = within(memory[OFFSETS + digits[j]] + placeOf(part.local, j), job.count);
+  }
+  if (KEEP == 0 || !isLastPass()) {
+    UNROLL(j, SLOTS) {
+      if (writes(part.local, j, tileSize, targets[j])) {
+        storeKey(keysOut, targets[j], keys[j]);
+      }
+    }
+  }
+  if (VALUES == 1) {
+    uint moved[SLOTS];
+    send(values);
+    receive(part, moved);
+    UNROLL(j, SLOTS) {
+      if (writes(part.local, j, tileSize, targets[j])) {
+        storeWord(valuesOut, targets[j], moved[j]);
+      }
+    }
+  }
+}
+
+Part partOf(uint local, uint group, uint lane, uint width) {
+  return Part(local, lane, width, within(group, COUNTER_ROWS) * RADIX, group * width * DIVISION + lane);
+}
+
+// The tile starts at the key `first`, and ends at the job's count or before.
+void scatterTile(uint tile, uint chunk, uint first, Job job) {
+  uint local = gl_LocalInvocationIndex;
+#if SUBGROUPS
+  sg_init();
+  Part part = partOf(local, sg_id(), sg_lane(), sg_size());
+#else
+  Part part = partOf(local, local / BARRIER_GROUP, local % BARRIER_GROUP, BARRIER_GROUP);
+#endif
+  tileStart = first;
+  tileSize = min(TILE, job.count - tileStart);
+  // A branch for full tiles pays only in long sorts.
+  loadKeys(keysIn, tileStart + part.first, part.width, int(tileSize - part.first), SPINELESS == 0 && tileSize == TILE);
+  clearCounters(local);
+  readRows(tile, chunk, job.count, local);
+  takeDigits(job.shift);
+  padDigits(part);
+  barrier();
+
+  UNROLL(j, DIVISION) {
+    places[j] = rankInGroup(part.lane, part.counters + digits[j], digits[j]);
+  }
+  loadValues(part, job.generate);
+  barrier();
+  scanCounters(local);
+  addOffsets(local);
+  barrier();
+  UNROLL(j, DIVISION) {
+    places[j] = within((places[j] + memory[within(places[j] >> 16, COUNTERS)]) & 0xffff, TILE);
+  }
+
+  reorderKeys(part);
+  writeTile(part, job);
+}
