@@ -6,8 +6,8 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 /** The usual names of loop variables make like loops compress alike. */
 const LOOP_LETTERS = 'zyxwvu';
 
-/** The backend's header refers to these. */
-const KEPT = ['main', 'StoredKey', 'Unit'];
+/** The backend's header and the subgroup library refer to these. */
+const KEPT = ['main', 'StoredKey', 'Unit', 'SgBuiltins'];
 const DECLARED_MEMBER = String.raw`(?<=struct \w+\{(?:[^}]*,)?)\w+(?=:)`;
 /** Swizzles, and the members of the subgroup library. */
 const KEPT_MEMBER = /^([xyzw]+|[rgba]+|mask|rank|count|leader|last|local_index)$/;

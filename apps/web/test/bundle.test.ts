@@ -4,12 +4,17 @@ import * as shaders from '../../../packages/core/dist/generated/shaders.js';
 import { bundle, runWorker } from './worker.ts';
 
 test('a bundle with createSorter is at most 25 kB gzipped, and has nothing from Node', async () => {
-  const { code, moduleIds, imports, dynamicImports } = await bundle('sorter');
+  const { code, atOnce, output } = await bundle('sorter');
   expect(code).toContain('@workgroup_size');
-  expect(gzipSync(code).length).toBeLessThanOrEqual(25_000);
-  expect([...imports, ...dynamicImports]).toEqual([]);
-  expect(moduleIds.filter((id) => /node_modules|browser-external|node:/.test(id))).toEqual([]);
-  expect(code).not.toMatch(/\b(process|Buffer|require|__dirname)[.(]/);
+  expect(atOnce.reduce((sum, file) => sum + gzipSync(file.code).length, 0)).toBeLessThanOrEqual(25_000);
+  // The one other file holds the code for rows and segments, and loads when a sorter needs it.
+  expect(output).toHaveLength(atOnce.length + 1);
+  const names = output.map(({ fileName }) => fileName);
+  for (const file of output) {
+    expect(names).toEqual(expect.arrayContaining([...file.imports, ...file.dynamicImports]));
+    expect(file.moduleIds.filter((id) => /node_modules|browser-external|node:/.test(id))).toEqual([]);
+    expect(file.code).not.toMatch(/\b(process|Buffer|require|__dirname)[.(]/);
+  }
 });
 
 test("that bundle holds none of the other operations' shaders", async () => {

@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { expect, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { launch, SITE, serve } from './browser.ts';
 
-/** Bundles a worker of ./workers as an application's build would, into one file. */
+/** Bundles a worker of ./workers as an application's build would. `atOnce` are the files that it starts with. */
 export async function bundle(name: string) {
   const outDir = mkdtempSync(join(tmpdir(), 'vrdx-bundle-'));
   onTestFinished(() => rmSync(outDir, { recursive: true }));
@@ -21,8 +21,8 @@ export async function bundle(name: string) {
       },
     },
   });
-  expect(output).toHaveLength(1);
-  return { outDir, ...output[0] };
+  const atOnce = output.filter(({ fileName }) => ['worker.js', ...output[0].imports].includes(fileName));
+  return { outDir, output, atOnce, code: atOnce.map(({ code }) => code).join('\n') };
 }
 
 export async function runWorker(outDir: string) {

@@ -1,7 +1,7 @@
 import type { EncodeOptions, KeyArray, Sorter, SorterOptions } from '@vrdx/core';
 import type { Context } from './case.js';
 import { expectWords } from './expect.js';
-import { gather, referenceOrder, wordsOf } from './reference.js';
+import { gather, indicesOf, referenceOrder, wordsOf } from './reference.js';
 import { Region } from './region.js';
 
 export interface Input {
@@ -10,6 +10,8 @@ export interface Input {
   readonly gpuCount?: number;
   /** Gives the sort buffers with no offset and not a byte to spare, in place of guard words. */
   readonly tight?: boolean;
+  /** Decides the expected result only: the caller puts them in a buffer. */
+  readonly segments?: Uint32Array;
 }
 
 /** One input in GPU buffers, and the check of its result. */
@@ -29,7 +31,7 @@ export async function createJob(
   { backend, random }: Pick<Context, 'backend' | 'random'>,
   sorter: Pick<Sorter, 'storageRequirements'>,
   request: SorterOptions,
-  { keys, gpuCount, tight }: Input,
+  { keys, gpuCount, tight, segments }: Input,
 ): Promise<Job> {
   const { alignment, size: scratchSize } = sorter.storageRequirements;
   const region = (size: number, data?: Uint32Array, step = alignment): Promise<Region> => {
@@ -46,9 +48,9 @@ export async function createJob(
   ]);
   const regions = [keyRegion, valueRegion, countRegion, scratchRegion].filter((each) => each !== undefined);
 
-  const order = referenceOrder(keys, request);
+  const order = referenceOrder(keys, { ...request, segments });
   const sortedKeys = request.keepKeys ? wordsOf(keys) : gather(keys, order);
-  const sortedValues = carried ? gather(carried, order) : order;
+  const sortedValues = carried ? gather(carried, order) : indicesOf(order, request);
   return {
     options: {
       keys: keyRegion.place,

@@ -5,6 +5,8 @@ import type { KeyArray, Order, ValueArray } from '@vrdx/core';
 export interface Ordering {
   readonly order?: Order;
   readonly bits?: readonly [number, number];
+  readonly rowLength?: number;
+  readonly segments?: Uint32Array;
 }
 
 /** The keys with every bit outside the range cleared. */
@@ -33,8 +35,7 @@ function comparable(keys: KeyArray): { major: Float64Array; minor: Float64Array 
   return { major, minor };
 }
 
-/** The input position of each key of the sorted array. */
-export function referenceOrder(keys: KeyArray, { order, bits }: Ordering = {}): Uint32Array {
+function wholeOrder(keys: KeyArray, { order, bits }: Ordering): Uint32Array {
   const { major, minor } = comparable(bits ? masked(keys, bits) : keys);
   const direction = order === 'descending' ? -1 : 1;
   const numbers: number[] = [];
@@ -46,6 +47,28 @@ export function referenceOrder(keys: KeyArray, { order, bits }: Ordering = {}): 
     return a - b;
   });
   return new Uint32Array(numbers.concat(nans));
+}
+
+/** The input position of each key of the sorted array. */
+export function referenceOrder(keys: KeyArray, ordering: Ordering = {}): Uint32Array {
+  const { rowLength = keys.length || 1 } = ordering;
+  const { segments = Array.from({ length: keys.length / rowLength + 1 }, (_, row) => row * rowLength) } =
+    ordering;
+  const positions = new Uint32Array(keys.length).map((_, i) => i);
+  for (let i = 0; i + 1 < segments.length; i++) {
+    const start = Math.min(segments[i], keys.length);
+    const own = wholeOrder(keys.subarray(start, segments[i + 1]), ordering);
+    positions.set(
+      own.map((position) => start + position),
+      start,
+    );
+  }
+  return positions;
+}
+
+/** Those positions as a sort gives them: in rows, they count from the row's start. */
+export function indicesOf(positions: Uint32Array, { rowLength }: Ordering): Uint32Array {
+  return rowLength ? positions.map((position) => position % rowLength) : positions;
 }
 
 /** Arrays are copied and compared as words, because reading a NaN as a number can change its payload. */

@@ -14,6 +14,8 @@ import { limitCases } from './cases/limits.js';
 import { plainCases } from './cases/plain.js';
 import { refusalCases } from './cases/refusals.js';
 import { reuseCases } from './cases/reuse.js';
+import { segmentCases } from './cases/segments.js';
+import { segmentRefusalCases } from './cases/segments-refusals.js';
 import { shapeCases } from './cases/shapes.js';
 import { singleCases } from './cases/single.js';
 import { skippingCases } from './cases/skipping.js';
@@ -25,6 +27,8 @@ export const CASES: readonly Case[] = [
   ...skippingCases,
   ...adaptiveCases,
   ...keptKeyCases,
+  ...segmentCases,
+  ...segmentRefusalCases,
   ...reuseCases,
   ...limitCases,
   ...gpuHostCases,

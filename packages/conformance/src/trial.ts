@@ -62,11 +62,18 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
   });
 }
 
+export function runTrials(context: Context, variant: Variant, trials: readonly Trial[]): Promise<void> {
+  return runAll(trials, (trial) => runTrial(context, variant, trial));
+}
+
 /** Runs them all, so that one report shows which inputs fail and which pass. */
-export async function runTrials(context: Context, variant: Variant, trials: readonly Trial[]): Promise<void> {
+export async function runAll<Each>(
+  trials: readonly Each[],
+  run: (trial: Each) => Promise<void>,
+): Promise<void> {
   expect(trials.length, 'the case has no trials');
   const failures: Error[] = [];
-  for (const trial of trials) await runTrial(context, variant, trial).catch((error) => failures.push(error));
+  for (const trial of trials) await run(trial).catch((error) => failures.push(error));
   const shown = failures.slice(0, 4).map(({ message }) => message);
   if (failures.length) {
     throw new Error([`${failures.length} of ${trials.length} sorts failed`, ...shown].join('\n'), {

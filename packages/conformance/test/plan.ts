@@ -33,7 +33,7 @@ export const HOMES: Record<Backend, Record<string, ConfigurationName>> = {
 
 /** The cases that run the kernels which rank digits, and so use subgroups. */
 const RANKING =
-  /^(spineless\/int32-pairs\/(distributions|keys that equal|tile boundaries)|adaptive\/int32-pairs\/(distributions|keys that equal)|shapes\/int32-pairs\/(largest|smallest) workgroup)/;
+  /^(spineless\/int32-pairs\/(distributions|keys that equal|tile boundaries)|adaptive\/int32-pairs\/(distributions|keys that equal)|segments\/int32-pairs\/mixes|shapes\/int32-pairs\/(largest|smallest) workgroup)/;
 
 const IN_PLACE_OF_RANKING: Partial<Record<ConfigurationName, RegExp>> = {
   // Another compiler has to see every kernel, and this one is slow.

@@ -89,6 +89,11 @@ export interface Operation<Wanted extends Request, Tuning extends object> {
   trials(request: Wanted, tuning: Tuning, limits: Limits): Iterable<Trial>;
   /** Says why, where a driver's subgroups are not even to be tried. */
   subgroupFault?(backend: Backend): Promise<string | undefined>;
+  /**
+   * Checks what else a call must meet, and gives the arguments that it passes as numbers. In `call`, `count` is
+   * present only where it is on the GPU.
+   */
+  numbersOf?(request: Wanted, call: Readonly<Record<string, unknown>>, count: number): Facts;
   /** For each argument that only some requests take, the option that asks for it. */
   readonly remedies?: Readonly<Record<string, string>>;
 }

@@ -2,6 +2,7 @@ import { argsortOn, sortOn } from '@vrdx/core/internal';
 import { type Case, type Context, casesOf, only } from '../case.js';
 import { expect, expectWords } from '../expect.js';
 import { distinct, edges, mixed, uniform } from '../keys.js';
+import { offsetsOf } from '../layouts.js';
 import { everyPath } from '../paths.js';
 import { gather, referenceOrder } from '../reference.js';
 import { expectHostSort, HOST_CASES, type HostContext, type HostSorts } from './host.js';
@@ -43,6 +44,23 @@ export const gpuHostCases: Case[] = [
         });
       }
     },
+
+    'rows and segments larger than one binding': async (context, { flavours, width }) => {
+      const { random } = context;
+      const small = hostOf({ ...context, backend: context.backend.lowered({ bindingSize: SMALL_BINDING }) });
+      const fitting = (8 * SMALL_BINDING) / width;
+      const lengths = [...Array(fitting + 9).fill(1), 2 * fitting + 3, ...Array(30).fill(333), fitting];
+      const divisions = [
+        { count: 100 * 210, rowLength: 100 },
+        { count: 2 * (fitting + 1), rowLength: fitting + 1 },
+        offsetsOf(lengths, random),
+      ];
+      for (const { count, ...division } of divisions) {
+        for (const { keyType, ...flavour } of [flavours[0], flavours[flavours.length - 1]]) {
+          await expectHostSort(small, mixed(keyType, count, random), { ...flavour, ...division });
+        }
+      }
+    },
   }),
 
   ...casesOf(
@@ -53,7 +71,9 @@ export const gpuHostCases: Case[] = [
         const keys = uniform('u32', SMALL_BINDING / 4 + 1, context.random) as Uint32Array;
         const values = context.random.words(keys.length);
         const [keysBefore, valuesBefore] = [keys.slice(), values.slice()];
-        for (const limits of [{}, { bindingSize: SMALL_BINDING }]) {
+        const small = { bindingSize: SMALL_BINDING };
+        const settings = [[{}], [small], [{}, 3], [small, 3]] as const;
+        for (const [limits, rowLength] of settings) {
           const healthy = context.backend.lowered(limits);
           let readsLeft = Number.POSITIVE_INFINITY;
           const backend: typeof healthy = {
@@ -65,7 +85,7 @@ export const gpuHostCases: Case[] = [
           await host.sort(keys.slice(0, 100), { values: values.slice(0, 100) });
           for (let allowed = 0; ; allowed++) {
             readsLeft = allowed;
-            const sorted = await Promise.resolve(host.sort(keys, { values })).then(
+            const sorted = await Promise.resolve(host.sort(keys, { values, rowLength })).then(
               () => true,
               () => false,
             );
@@ -74,7 +94,11 @@ export const gpuHostCases: Case[] = [
             expectWords(keys, keysBefore, `keys after read ${allowed} failed`);
             expectWords(values, valuesBefore, `values after read ${allowed} failed`);
           }
-          expectWords(values, gather(valuesBefore, referenceOrder(keysBefore)), 'values after the failures');
+          expectWords(
+            values,
+            gather(valuesBefore, referenceOrder(keysBefore, { rowLength })),
+            'values after the failures',
+          );
           keys.set(keysBefore);
           values.set(valuesBefore);
         }

@@ -2,8 +2,9 @@ import type { ArgsortOptions, KeyArray, KeyType, SortOptions, ValueArray } from 
 import type { Case } from '../case.js';
 import { type Codes, expect, expectRefusal, expectWords, type Mentions, within } from '../expect.js';
 import { ARRAYS, DISTRIBUTIONS, edges, mixed } from '../keys.js';
+import { LAYOUTS, offsetsOf } from '../layouts.js';
 import type { Random } from '../random.js';
-import { gather, referenceOrder, wordsOf } from '../reference.js';
+import { gather, indicesOf, referenceOrder, wordsOf } from '../reference.js';
 import { VARIANTS, type Variant } from '../variants.js';
 
 /** `sort` and `argsort` of any backend, with the device filled in. */
@@ -45,21 +46,21 @@ export function expectHostSort(
   input: KeyArray,
   trial: HostTrial,
 ): Promise<void> {
-  const { order, bits, memory } = trial;
-  const label = `${input.length} of ${input.constructor.name} ${JSON.stringify({ ...trial, memory: memory?.name })}`;
+  const { values: _, memory, ...options } = trial;
+  const label = `${input.length} of ${input.constructor.name} ${JSON.stringify({ ...trial, memory: memory?.name, segments: trial.segments?.length })}`;
   return within(label, async () => {
     const expected = referenceOrder(input, trial);
     const width = input.BYTES_PER_ELEMENT / 4;
     const [keys, expectKeyMargins] = embed(input, random, memory);
     if (trial.values === 'indices') {
-      const found = await host.argsort(keys, { order, bits });
+      const found = await host.argsort(keys, options);
       expect(found instanceof Uint32Array, 'argsort gave no Uint32Array');
-      expectWords(found, expected, 'indices');
+      expectWords(found, indicesOf(expected, trial), 'indices');
       expectWords(wordsOf(keys), wordsOf(input), 'the keys after argsort', width);
     } else {
       const carried = mixed(random.pick(['u32', 'i32', 'f32'] as const), input.length, random) as ValueArray;
       const [values, expectValueMargins] = embed(carried, random, memory);
-      await host.sort(keys, { order, bits, ...(trial.values === 'u32' && { values }) });
+      await host.sort(keys, { ...options, ...(trial.values === 'u32' && { values }) });
       expectWords(wordsOf(keys), gather(input, expected), 'keys', width);
       if (trial.values === 'u32') expectWords(wordsOf(values), gather(carried, expected), 'values');
       expectValueMargins();
@@ -91,6 +92,31 @@ const TOPICS: Record<string, (context: HostContext, variant: Variant) => Promise
       for (const { keyType, ...flavour } of flavours) {
         await expectHostSort(context, mixed(keyType, 501, context.random), { ...flavour, memory });
       }
+    }
+  },
+
+  rows: async (context, { flavours }) => {
+    for (const [rows, rowLength] of [
+      [0, 5],
+      [1, 40],
+      [700, 1],
+      [2500, 7],
+      [9, 300],
+      [2, 17_000],
+    ]) {
+      const { keyType, ...flavour } = context.random.pick(flavours);
+      const keys = mixed(keyType, rows * rowLength, context.random);
+      await expectHostSort(context, keys, { ...flavour, rowLength, memory: ArrayBuffer });
+    }
+  },
+
+  segments: async (context, { flavours }) => {
+    const { random } = context;
+    for (const [name, layout] of Object.entries(LAYOUTS)) {
+      const { keyType, ...flavour } = random.pick(flavours);
+      const { segments, count } = offsetsOf(layout(random.pick([300, 2000]), random), random);
+      const trial = { ...flavour, segments, memory: ArrayBuffer };
+      await within(name, () => expectHostSort(context, mixed(keyType, count, random), trial));
     }
   },
 
@@ -151,6 +177,21 @@ async function refusesBadInput({ host, random }: HostContext): Promise<void> {
     ['low bits of signed keys', as('i64'), { bits: [0, 8] }, 'INVALID_OPTION', ['bits']],
     ['bits past the key', keys, { bits: [0, 33] }, 'INVALID_OPTION', ['33']],
     ['reversed bits', keys, { bits: [9, 4] }, 'INVALID_OPTION', ['bits']],
+    ['a rowLength of 0', keys, { rowLength: 0 }, 'INVALID_OPTION', ['rowLength is 0']],
+    ['a fractional rowLength', keys, { rowLength: 2.5 }, 'INVALID_OPTION', [2.5]],
+    ['a partial row', keys, { rowLength: 7 }, 'LENGTH_MISMATCH', [20, 7]],
+    ['a row longer than the keys', keys, { rowLength: 40 }, 'LENGTH_MISMATCH', [20, 40]],
+    ['rows and segments', keys, { rowLength: 5, segments: Uint32Array.of(0, 20) }, 'INVALID_OPTION'],
+    ['offsets in a plain array', keys, { segments: [0, 20] }, 'INVALID_ARGUMENT', ['Uint32Array']],
+    ['no offsets', keys, { segments: new Uint32Array() }, 'INVALID_ARGUMENT', ['empty']],
+    [
+      'offsets that decrease',
+      keys,
+      { segments: Uint32Array.of(0, 13, 12) },
+      'INVALID_ARGUMENT',
+      ['[2] is 12', 13],
+    ],
+    ['an offset past the keys', keys, { segments: Uint32Array.of(0, 9, 21) }, 'INVALID_ARGUMENT', [21, 20]],
     ['too few values', keys, { values: memory.subarray(30, 49) }, 'LENGTH_MISMATCH', [19, 20]],
     ['too many values', keys, { values: memory.subarray(30, 51) }, 'LENGTH_MISMATCH', [21, 20]],
     ['64-bit values', keys, { values: new Float64Array(20) }, ['INVALID_ARGUMENT', 'INVALID_OPTION']],

@@ -13,9 +13,10 @@ export function checkArguments(
   declared: Readonly<Record<string, Argument>>,
   call: Readonly<Record<string, unknown>>,
   count: number,
+  numbers?: Facts,
 ): { facts: Facts; ranges: Ranges } {
   const { alignment, bindingSize } = backend.info.limits;
-  const facts: Record<string, number> = { count };
+  const facts: Record<string, number> = { count, ...numbers };
   const claimed: Ranges = {};
   const ranges: Ranges = {};
 

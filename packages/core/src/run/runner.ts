@@ -108,7 +108,9 @@ export async function createRunner<Wanted extends Request, Tuning extends object
         refuse('INVALID_ARGUMENT', `This ${noun} takes no ${name}; create it with ${remedy}`);
       }
     }
-    const { facts, ranges } = checkArguments(backend, declared, given, count);
+    const numbers = operation.numbersOf?.(request, given, count) ?? {};
+    for (const name of Object.keys(numbers)) given[name] = undefined;
+    const { facts, ranges } = checkArguments(backend, declared, given, count, numbers);
     const { whole, byStage } = recordingOf(facts, ranges);
     if (!perStage.length) return backend.record(encoder, whole, call.timestampWrites);
 

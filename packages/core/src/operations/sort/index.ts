@@ -5,10 +5,10 @@ import { SORT_SHADERS } from '../../generated/shaders.js';
 import { keyBytes, type SortRequest } from '../../keys.js';
 import type { Operation } from '../../operation.js';
 import { tuningFor } from '../../profile/resolve.js';
-import { largestCount, largestPlanned } from '../../run/prepare.js';
+import { largestPlanned } from '../../run/prepare.js';
 import { createRunner } from '../../run/runner.js';
 import { widenFinish } from './adaptive.js';
-import { type RequestOptions, requestOf } from './options.js';
+import { isSegmented, requestOf } from './options.js';
 import { planSort } from './plan.js';
 import { selfCheck } from './ranking.js';
 import { sortTrials } from './trials.js';
@@ -32,7 +32,7 @@ export const SORT: Operation<SortRequest, Tuning> = {
     const { ranking, reason } = await selfCheck(backend);
     return ranking === 'barrier' ? reason : undefined;
   },
-  remedies: { values: "values: 'u32' or 'indices'" },
+  remedies: { values: "values: 'u32' or 'indices'", segments: 'maxSegments', segmentCount: 'maxSegments' },
 };
 
 export async function createSorterOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
@@ -41,11 +41,10 @@ export async function createSorterOn<Buffer extends DeviceBuffer, Encoder, Queri
 ): Promise<Sorter<Buffer, Encoder, Queries>> {
   const request = requestOf(options);
   checkWhole(options.maxCount, 'maxCount', 'INVALID_OPTION');
-  return createRunner(SORT, backend, request, options);
-}
-
-export function maxSortCountOn(backend: Backend, options: RequestOptions): number {
-  return largestCount(SORT, backend, requestOf(options), options);
+  if (!isSegmented(options)) return createRunner(SORT, backend, request, options);
+  // Only a program that sorts rows or segments loads their kernels.
+  const { createSegmentedSorter } = await import('../segments/index.js');
+  return createSegmentedSorter(backend, options);
 }
 
 export function maxPlanCount(request: SortRequest, tuning: Tuning, limits: Limits): number {

@@ -5,13 +5,26 @@ import type { SorterOptions } from './types.js';
 
 export type RequestOptions = Omit<SorterOptions, 'maxCount'> & { readonly maxCount?: number };
 
-export const SHARED_OPTIONS = ['order', 'bits', 'profile', 'tuning'];
+export const SHARED_OPTIONS = ['order', 'bits', 'rowLength', 'segments', 'profile', 'tuning'];
+
+export function isSegmented({ rowLength, maxSegments }: RequestOptions): boolean {
+  return rowLength !== undefined || maxSegments !== undefined;
+}
 
 /** Checks a sorter's options, and fills in their defaults. */
 export function requestOf(options: RequestOptions): SortRequest {
   checkObject(options, 'options');
   const { keyType, maxCount = 1, values = 'none', order = 'ascending', keepKeys = false } = options;
-  checkCreateOptions({ ...options, maxCount }, 'keyType', 'values', 'order', 'bits', 'keepKeys');
+  checkCreateOptions(
+    { ...options, maxCount },
+    'keyType',
+    'values',
+    'order',
+    'bits',
+    'keepKeys',
+    'rowLength',
+    'maxSegments',
+  );
   const width = 8 * keyBytes(checkChoice(keyType, 'keyType', KEY_TYPES));
   checkChoice(values, 'values', ['none', 'u32', 'indices']);
   checkChoice(order, 'order', ['ascending', 'descending']);

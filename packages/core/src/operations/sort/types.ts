@@ -40,11 +40,19 @@ export interface SorterOptions extends operation.CreateOptions<Tuning> {
   readonly bits?: readonly [number, number];
   /** The keys are only read, and the values alone get the result. */
   readonly keepKeys?: boolean;
+  /** Sorts each row of this many keys alone. Indices then count from the row's start. */
+  readonly rowLength?: number;
+  /** Sorts each of up to this many segments alone. `encode` then takes their offsets. */
+  readonly maxSegments?: number;
 }
 
 export interface ArgsortOptions extends TuningOptions {
   readonly order?: Order;
   readonly bits?: readonly [number, number];
+  /** Sorts each row of this many keys alone. Indices then count from the row's start. */
+  readonly rowLength?: number;
+  /** Sorts each segment alone: n + 1 offsets that never decrease. Keys outside them stay. */
+  readonly segments?: Uint32Array;
 }
 
 export interface SortOptions extends ArgsortOptions {
@@ -57,6 +65,10 @@ export interface EncodeOptions<Buffer = DeviceBuffer, Queries = QuerySet>
   /** Sorted in place, unless the sorter has `keepKeys`. */
   readonly keys: operation.BufferAt<Buffer>;
   readonly values?: operation.BufferAt<Buffer>;
+  /** With `maxSegments`: `segmentCount + 1` u32 offsets that never decrease. */
+  readonly segments?: operation.BufferAt<Buffer>;
+  /** A number, or the place of a u32 on the GPU, which is clamped to `maxSegments`. */
+  readonly segmentCount?: number | operation.BufferAt<Buffer>;
 }
 
 export type Sorter<Buffer = DeviceBuffer, Encoder = unknown, Queries = QuerySet> = operation.Runner<

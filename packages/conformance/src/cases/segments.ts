@@ -1,0 +1,299 @@
+import type { SorterOptions, Tuning } from '@vrdx/core';
+import { createSorterOn } from '@vrdx/core/internal';
+import { type Case, type Context, casesOf, only } from '../case.js';
+import { expect, expectEqual, within } from '../expect.js';
+import { createJob } from '../job.js';
+import { DISTRIBUTIONS, type Distribution, distinct, mixed } from '../keys.js';
+import { LAYOUTS, offsetsOf } from '../layouts.js';
+import { around, capacityOf, tileOf } from '../paths.js';
+import { Region } from '../region.js';
+import { runAll } from '../trial.js';
+import type { Flavour, Variant } from '../variants.js';
+
+/** One sort of rows or of segments. What is left out is picked at random. */
+interface Trial extends Partial<Flavour> {
+  readonly label?: string;
+  readonly keys?: Distribution;
+  readonly count: number;
+  readonly rowLength?: number;
+  readonly segments?: Uint32Array;
+  readonly bits?: readonly [number, number];
+  readonly keepKeys?: boolean;
+  readonly maxCount?: number;
+  readonly gpuCount?: number;
+  /** Above `maxSegments`, which is then the true count. */
+  readonly gpuSegmentCount?: number;
+  readonly tuning?: Partial<Tuning>;
+}
+
+function region({ backend, random }: Context, size: number, data?: Uint32Array): Promise<Region> {
+  return Region.create(backend, random, { offset: backend.info.limits.alignment, size, tail: 256 }, data);
+}
+
+async function runTrial(context: Context, variant: Variant, trial: Trial): Promise<void> {
+  const { backend, random, shape } = context;
+  const {
+    label,
+    keys: distribution = mixed,
+    count,
+    segments,
+    gpuCount: given,
+    gpuSegmentCount,
+    ...own
+  } = trial;
+  const either = () => random.below(2) === 1;
+  const segmentCount = (segments?.length ?? 0) - 1;
+  const request: SorterOptions = {
+    ...random.pick(variant.flavours),
+    maxCount: count + (either() ? 0 : random.below(900)),
+    maxSegments: segments && segmentCount + (gpuSegmentCount || either() ? 0 : random.below(900)),
+    scratch: 'caller',
+    tuning: shape,
+    ...own,
+  };
+  const gpuCount = given ?? (either() ? count : undefined);
+  const onGpu = segments && (gpuSegmentCount ?? (either() ? segmentCount : undefined));
+
+  await within(
+    `${label} ${JSON.stringify({ count, gpuCount, segmentCount, onGpu, ...request })}`,
+    async () => {
+      const sorter = await createSorterOn(backend, request);
+      const keys = distribution(request.keyType, count, random);
+      const job = await createJob(context, sorter, request, { keys, gpuCount, segments, tight: either() });
+      const offsets = segments && (await region(context, 4 * (request.maxSegments ?? 0) + 4, segments));
+      const word = onGpu === undefined ? undefined : await region(context, 4, Uint32Array.of(onGpu));
+      const divided = offsets && { segments: offsets.place, segmentCount: word?.place ?? segmentCount };
+      try {
+        // The second run starts from the state and the scratch that the first left.
+        for (let run = 0; run < 2; run++) {
+          await job.restore();
+          const encoder = backend.createEncoder();
+          sorter.encode(encoder, { ...job.options, ...divided });
+          await backend.submit(encoder);
+          await job.verify();
+        }
+        await Promise.all([offsets?.read(0, 'segments'), word?.read(0, 'segmentCount')]);
+      } finally {
+        for (const each of [job, sorter, offsets?.buffer, word?.buffer]) each?.destroy();
+      }
+    },
+  );
+}
+
+const run = (context: Context, variant: Variant, trials: Trial[]) =>
+  runAll(trials, (trial) => runTrial(context, variant, trial));
+
+/** Enough of them for several pieces and a partial one. */
+function rowsOf({ shape }: Context, rowLength: number): Trial {
+  return {
+    label: 'rows',
+    rowLength,
+    count: rowLength * (2 + Math.floor((2.4 * capacityOf(shape)) / rowLength)),
+  };
+}
+
+function laidOut({ shape, random }: Context, label: string): Trial {
+  return { label, ...offsetsOf(LAYOUTS[label](capacityOf(shape), random), random) };
+}
+
+/** A trial for the counting, the sorting and the passes. */
+function everyWay(context: Context): Trial[] {
+  const lengths = [5, 100, 3 * capacityOf(context.shape)];
+  return [...lengths.map((length) => rowsOf(context, length)), laidOut(context, 'power law')];
+}
+
+/** Whatever the offsets hold, the sort ends and stays in its buffers. */
+async function survivesBadOffsets(context: Context): Promise<void> {
+  const { backend, random, shape } = context;
+  const [count, segmentCount] = [20 * capacityOf(shape), 500];
+  const options = { keyType: 'u32', values: 'indices', scratch: 'caller', tuning: shape } as const;
+  const sorter = await createSorterOn(backend, { ...options, maxCount: count, maxSegments: segmentCount });
+  const offsets: ((i: number) => number)[] = [
+    () => random.word(),
+    () => random.below(count),
+    (i) => (i % 2) * count,
+    (i) => count - 7 * i,
+    (i) => (i === 250 ? 2 ** 32 - 1 : 3 * i),
+  ];
+  for (const offsetAt of offsets) {
+    const written = Uint32Array.from({ length: segmentCount + 1 }, (_, i) => offsetAt(i));
+    const sizes = [4 * count, 4 * count, sorter.storageRequirements.size];
+    const regions = await Promise.all(sizes.map((size) => region(context, size)));
+    const segments = await region(context, written.byteLength, written);
+    const [keys, values, scratch] = regions.map(({ place }) => place);
+    const before = await regions[0].read(count, 'keys');
+    const encoder = backend.createEncoder();
+    sorter.encode(encoder, { keys, values, scratch, count, segments: segments.place, segmentCount });
+    await backend.submit(encoder);
+    const [after] = await Promise.all(regions.map((each, i) => each.read(sizes[i] / 4, 'buffer')));
+    expectEqual([...after], [...before], 'the keys');
+    for (const { buffer } of [...regions, segments]) buffer.destroy();
+  }
+  sorter.destroy();
+}
+
+export const segmentCases: Case[] = [
+  ...casesOf('segments', {
+    'every type, order and value mode': (context, variant) =>
+      run(
+        context,
+        variant,
+        variant.flavours.flatMap((flavour) => everyWay(context).map((trial) => ({ ...trial, ...flavour }))),
+      ),
+
+    'row lengths': (context, variant) => {
+      const [capacity, tile] = [capacityOf(context.shape), tileOf(context.shape)];
+      const lengths = [7, ...around(2, 32, capacity / 2, capacity, 3 * tile, 4 * tile)];
+      return run(
+        context,
+        variant,
+        lengths.map((length) => rowsOf(context, length)),
+      );
+    },
+
+    'mixes of lengths': (context, variant) =>
+      run(
+        context,
+        variant,
+        Object.keys(LAYOUTS).map((label) => laidOut(context, label)),
+      ),
+
+    distributions: (context, variant) =>
+      run(
+        context,
+        variant,
+        Object.entries(DISTRIBUTIONS).flatMap(([label, keys]) =>
+          [context.random.pick(everyWay(context)), laidOut(context, 'log-normal')].map((trial) => ({
+            ...trial,
+            label,
+            keys,
+          })),
+        ),
+      ),
+  }),
+
+  ...casesOf(
+    'segments',
+    {
+      'bit ranges': (context, variant) => {
+        const keyType = `u${variant.width}` as const;
+        const ranges = [
+          [0, 1],
+          [3, 19],
+          [5, 27],
+          [variant.width - 9, variant.width],
+        ] as const;
+        return run(
+          context,
+          variant,
+          ranges.flatMap((bits) => everyWay(context).map((trial) => ({ ...trial, keyType, bits }))),
+        );
+      },
+    },
+    only('int32-pairs', 'int64-keys'),
+  ),
+
+  ...casesOf(
+    'segments',
+    {
+      'kept keys, and top bits': (context, variant) => {
+        const { width } = variant;
+        const options = [{}, { bits: [width - 20, width] }, { bits: [width - 6, width] }] as const;
+        const trials = options.flatMap((own) =>
+          everyWay(context).map((trial) => ({ ...trial, ...own, keepKeys: true })),
+        );
+        return run(context, variant, trials);
+      },
+    },
+    only('float32-pairs', 'float64-pairs'),
+  ),
+
+  ...casesOf(
+    'segments',
+    {
+      'counts on the GPU': (context, variant) => {
+        const rows = [5, 100, 2 * capacityOf(context.shape)].flatMap((rowLength) =>
+          [0, 1, 3].map((whole) => ({
+            label: 'a partial row',
+            rowLength,
+            maxCount: 4 * rowLength,
+            count: whole * rowLength,
+            gpuCount: (whole + 1) * rowLength - 1,
+          })),
+        );
+        const trial = laidOut(context, 'log-normal');
+        const { count } = trial;
+        return run(context, variant, [
+          ...rows,
+          { ...trial, label: 'too large', maxCount: count, gpuCount: 2 ** 32 - 1, gpuSegmentCount: 2 ** 31 },
+          ...[0, 1, count >> 1].map((fewer) => ({
+            ...trial,
+            label: 'offsets past the count',
+            maxCount: count,
+            count: fewer,
+          })),
+        ]);
+      },
+
+      // Enough chunks for the spine to cut a segment's into slices.
+      'many tiles': (context, variant) => {
+        const tile = tileOf(context.shape);
+        const keys = distinct(1000);
+        const lengths = [17 * tile, 3, 70 * tile + 1, 300 * tile - 1];
+        return run(context, variant, [
+          { label: 'segments', keys, ...offsetsOf(lengths, context.random) },
+          { ...rowsOf(context, 35 * tile + 5), keys },
+        ]);
+      },
+
+      'offsets that decrease': survivesBadOffsets,
+
+      'grids of several dimensions': (context, variant) => {
+        const narrow = { ...context, backend: context.backend.lowered({ workgroupsPerDimension: 7 }) };
+        return run(narrow, variant, [
+          rowsOf(context, 3 * capacityOf(context.shape)),
+          laidOut(context, 'around every size class'),
+        ]);
+      },
+    },
+    only('int32-pairs'),
+  ),
+
+  ...casesOf(
+    'defaults',
+    {
+      // A case for each, as each compiles a large kernel.
+      ...Object.fromEntries(
+        [8, 2048, 16_384].map((rowLength) => [
+          `rows of ${rowLength}`,
+          (context: Context, variant: Variant) =>
+            run(context, variant, [{ rowLength, count: 2 ** 15, tuning: undefined }]),
+        ]),
+      ),
+
+      segments: (context, variant) => {
+        const { random } = context;
+        const trials = ['log-normal', 'power law'].map((label) => ({
+          label,
+          ...offsetsOf(LAYOUTS[label](3000, random), random),
+          tuning: undefined,
+        }));
+        return run(context, variant, trials);
+      },
+
+      'the scratch for segments': async ({ backend }, { flavours: [flavour], width }) => {
+        const [maxCount, maxSegments] = [2 ** 22, 2 ** 20];
+        const sorter = await createSorterOn(backend, {
+          ...flavour,
+          maxCount,
+          maxSegments,
+          scratch: 'caller',
+        });
+        const share = sorter.storageRequirements.size / (maxCount * (width / 8 + 4));
+        sorter.destroy();
+        expect(share <= 1.25, `the scratch is ${share} times the data`);
+      },
+    },
+    only('float32-pairs'),
+  ),
+];

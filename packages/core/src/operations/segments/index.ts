@@ -1,0 +1,37 @@
+import type { Backend } from '../../backend.js';
+import { checkWhole, refuse } from '../../checks.js';
+import { SEGMENTS_SHADERS } from '../../generated/shaders.js';
+import type { Operation } from '../../operation.js';
+import { createRunner } from '../../run/runner.js';
+import { SORT } from '../sort/index.js';
+import type { SorterOptions, Tuning } from '../sort/types.js';
+import { checkWholeRows, type SegmentedRequest, segmentedRequestOf } from './options.js';
+import { planSegmentedSort } from './plan.js';
+import { segmentTrials } from './trials.js';
+import { defaultTuning } from './tuning.js';
+
+export const SEGMENTED_SORT: Operation<SegmentedRequest, Tuning> = {
+  ...SORT,
+  hash: SEGMENTS_SHADERS.hash,
+  defaultTuning,
+  inForce: undefined,
+  covers: () => false,
+  plan: planSegmentedSort,
+  trials: segmentTrials,
+  numbersOf({ rowLength, maxSegments = 0 }, call, count): Record<string, number> {
+    if (rowLength && !call.count) checkWholeRows(count, rowLength);
+    if (rowLength || Object(call.segmentCount) === call.segmentCount) return {};
+    const segmentCount = checkWhole(call.segmentCount, 'segmentCount');
+    if (segmentCount > maxSegments) {
+      refuse(
+        'COUNT_TOO_LARGE',
+        `segmentCount is ${segmentCount}, and maxSegments is ${maxSegments}; create a larger sorter`,
+      );
+    }
+    return { segmentCount };
+  },
+};
+
+export function createSegmentedSorter(backend: Backend, options: SorterOptions) {
+  return createRunner(SEGMENTED_SORT, backend, segmentedRequestOf(options, backend.info.limits), options);
+}

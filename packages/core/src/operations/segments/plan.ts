@@ -1,0 +1,119 @@
+// Segments that fit a finish workgroup are packed into pieces, and move once. Longer ones take plain passes together.
+import type { Limits } from '../../device.js';
+import { keyBytes, type SortRequest } from '../../keys.js';
+import { type Builder, buildPlan, type Count, type Range } from '../../plan/builder.js';
+import {
+  add,
+  atLeast,
+  divide,
+  divideUp,
+  type Expression,
+  highest,
+  max,
+  min,
+  multiply,
+  select,
+  variable,
+} from '../../plan/expression.js';
+import type { Plan } from '../../plan/plan.js';
+import { addWholeJob } from '../job/plan.js';
+import type { Sorted } from '../sort/plan.js';
+import { finishCapacity, tileSize, upTo } from '../sort/shapes.js';
+import type { Tuning } from '../sort/types.js';
+import { JOB_WORDS, PIECE_JOB } from './constants.js';
+import { CLEAR, CUT, SURVEY } from './kernels.js';
+import type { SegmentedRequest } from './options.js';
+import { addLongPasses, addPieces, beginSegmenting, chunkTilesOf } from './segmenting.js';
+
+/** The pieces in a stretch of `cut`. Short segments leave each a little room, so a whole number would end in a sliver. */
+const STRETCH_PIECES = 3.75;
+/** For kernels that loop over a whole array. */
+const MOST_WORKGROUPS = 1024;
+const NO_LISTS = { heads: undefined, pieces: undefined, owners: undefined, tileChunks: undefined };
+
+/** Sorts each row in place. There is one for each `unit` of the count; the request's `maxCount` bounds their keys. */
+export function addRowSort(
+  builder: Builder,
+  request: SortRequest & { readonly rowLength: number },
+  tuning: Tuning,
+  sorted: Sorted,
+  unit = request.rowLength,
+): void {
+  const { rowLength } = request;
+  const rows = divide(sorted.count.most, unit);
+  builder.when(atLeast(rows, 1), () => {
+    const sort = beginSegmenting(builder, request, tuning, sorted, { rowLength, unit, lists: NO_LISTS });
+    const together = Math.floor(finishCapacity(tuning) / rowLength);
+    if (together) return addPieces(sort, divideUp(rows, together));
+    const tiles = Math.ceil(rowLength / tileSize(tuning));
+    addLongPasses(sort, multiply(rows, tiles), multiply(rows, Math.ceil(tiles / sort.parameters.chunkTiles)));
+  });
+}
+
+function addSegmentSort(
+  builder: Builder,
+  request: SortRequest,
+  tuning: Tuning,
+  sorted: Sorted,
+  { segments, segmentCount }: { segments: Range; segmentCount: Count },
+): void {
+  const count = sorted.count.most;
+  const [capacity, tile] = [finishCapacity(tuning), tileSize(tuning)];
+  const stretch = STRETCH_PIECES * capacity;
+  const stretches = divideUp(count, stretch);
+  const long = min(segmentCount.most, divide(count, capacity + 1));
+  // Within a stretch, any two neighbours together are too large for one piece.
+  const pieces = min(segmentCount.most, add(divide(multiply(count, 2), capacity), stretches));
+  // Each long segment can end in a partial tile.
+  const tiles = add(divide(count, tile), long);
+  const chunks = add(divide(count, tile * chunkTilesOf(request, tuning)), long);
+  const headWords = add(divideUp(count, 32), 1);
+
+  const words = (items: Expression, each: number) =>
+    builder.temporary(4 * each * Math.max(1, highest(items)));
+  const lists = {
+    heads: words(headWords, 1),
+    pieces: words(pieces, 2),
+    owners: words(chunks, 4),
+    tileChunks: words(tiles, 1),
+  };
+  const sort = beginSegmenting(builder, request, tuning, sorted, { rowLength: 0, unit: 1, lists });
+  const segmentState = builder.state(JOB_WORDS);
+  const segmentJob = addWholeJob(builder, segmentCount, segmentState, 1);
+  const INDICES = sort.parameters.generate;
+  const over = (items: Expression, size: number, most = MOST_WORKGROUPS) => {
+    const WORKGROUP_SIZE = upTo(size, builder.limits);
+    const workgroups = min(most, max(1, divideUp(items, WORKGROUP_SIZE)));
+    const own = { segmentCount: segmentCount.most, segmentJob, headWords, workgroups, stretch, capacity };
+    return {
+      constants: { WORKGROUP_SIZE, INDICES },
+      parameters: { ...sort.parameters, ...own },
+      bindings: { ...sort.bindings, ...lists, segments, segmentState },
+      workgroups,
+    };
+  };
+  builder.dispatch('clear', CLEAR, over(headWords, 256));
+  builder.dispatch('survey', SURVEY, over(max(segmentCount.most, multiply(count, INDICES)), 256));
+  builder.dispatch('cut', CUT, over(stretches, 32, highest(stretches)));
+  builder.when(atLeast(pieces, 1), () => addPieces(sort, pieces, PIECE_JOB));
+  builder.when(atLeast(long, 1), () => addLongPasses(sort, tiles, chunks));
+}
+
+export function planSegmentedSort(request: SegmentedRequest, tuning: Tuning, limits: Limits): Plan {
+  return buildPlan(limits, request.maxCount, (builder) => {
+    const { count } = builder;
+    const { rowLength, maxSegments = 0 } = request;
+    const array = (name: string, bytes: number, kept?: boolean) =>
+      builder.array(name, { access: kept ? 'read' : 'write', size: multiply(count.most, bytes) });
+    const keys = array('keys', keyBytes(request.keyType), request.keepKeys);
+    const sorted = { keys, values: request.values === 'none' ? undefined : array('values', 4), count };
+    if (rowLength) return addRowSort(builder, { ...request, rowLength }, tuning, sorted);
+
+    const word = builder.word('segmentCount', { access: 'read', size: 4, optional: true });
+    const most = select(word.given, maxSegments, variable('segmentCount', 0, maxSegments));
+    const segments = builder.array('segments', { access: 'read', size: multiply(add(most, 1), 4) });
+    builder.when(atLeast(count.most, 1), () =>
+      addSegmentSort(builder, request, tuning, sorted, { segments, segmentCount: { most, word } }),
+    );
+  });
+}

@@ -1,0 +1,67 @@
+import type { Limits } from '../../device.js';
+import { keyBytes } from '../../keys.js';
+import type { Trial } from '../../operation.js';
+import { noise } from '../../run/self-check.js';
+import { finishCapacity, tileSize } from '../sort/shapes.js';
+import type { Tuning } from '../sort/types.js';
+import type { SegmentedRequest } from './options.js';
+import { planSegmentedSort } from './plan.js';
+
+/** Positive and finite, so that every type orders them as unsigned numbers. Some runs of them have many ties. */
+export function trialKeys(count: number, width: number): Uint32Array {
+  return noise(count * width).map((word, i) => word & (i % 600 < 300 ? 0x3fffffff : 0x01038103));
+}
+
+/** The positions from `start` to `end`, in the order of such keys. */
+export function trialOrder(keys: Uint32Array, width: number, start: number, end: number): number[] {
+  const differ = (a: number, b: number, word: number) => keys[a * width + word] - keys[b * width + word];
+  const positions = Array.from({ length: end - start }, (_, i) => start + i);
+  return positions.sort((a, b) => differ(a, b, width - 1) || differ(a, b, 0));
+}
+
+export function keysAt(keys: Uint32Array, width: number, positions: number[]): Uint32Array {
+  return new Uint32Array(positions.length * width).map(
+    (_, i) => keys[positions[Math.floor(i / width)] * width + (i % width)],
+  );
+}
+
+function trialOf(wanted: SegmentedRequest, tuning: Tuning, limits: Limits, lengths: number[]): Trial {
+  const width = keyBytes(wanted.keyType) / 4;
+  const offsets = [0];
+  for (const length of lengths) offsets.push(offsets[offsets.length - 1] + length);
+  const count = offsets[lengths.length];
+  const rowLength = wanted.rowLength && lengths[0];
+  const own = { maxCount: count, rowLength, maxSegments: lengths.length, bits: [0, 32 * width] } as const;
+  const keys = trialKeys(count, width);
+  const values = wanted.values === 'none' ? undefined : new Uint32Array(count).map((_, i) => ~i);
+  return {
+    plan: planSegmentedSort({ ...wanted, ...own, order: 'ascending' }, tuning, limits),
+    count,
+    facts: { segmentCount: lengths.length },
+    arrays: { keys, ...(values && { values }), ...(!rowLength && { segments: Uint32Array.from(offsets) }) },
+    expected() {
+      const order = lengths.flatMap((_, i) => trialOrder(keys, width, offsets[i], offsets[i + 1]));
+      const moved = (from: number) => (wanted.values === 'u32' ? ~from : from % (rowLength || count));
+      return {
+        keys: wanted.keepKeys ? keys : keysAt(keys, width, order),
+        ...(values && { values: Uint32Array.from(order, moved) }),
+      };
+    },
+  };
+}
+
+export function* segmentTrials(request: SegmentedRequest, tuning: Tuning, limits: Limits): Generator<Trial> {
+  const capacity = finishCapacity(tuning);
+  const long = Math.max(capacity, tileSize(tuning)) + 77;
+  const repeated = (times: number, length: number) => new Array<number>(Math.ceil(times)).fill(length);
+  const { rowLength } = request;
+  if (rowLength) {
+    const length = rowLength > capacity ? long : rowLength;
+    yield trialOf(request, tuning, limits, repeated(Math.max(2, (1.3 * capacity) / length), length));
+    return;
+  }
+  // A piece that is ranked by counting, a long segment, and a piece that is sorted.
+  yield trialOf(request, tuning, limits, [...repeated(capacity / 40, 13), long, 0, 1, 70, 2]);
+  // A small sorter has no kernels for long segments.
+  yield trialOf(request, tuning, limits, [3, 0, capacity - 9, 5]);
+}

@@ -1,0 +1,77 @@
+// Sorts a piece: consecutive segments that together fit one workgroup.
+#include sort/parts/range
+#include segments/parts/rows
+#include segments/parts/counted
+#include segments/parts/regroup
+
+// What the heads show.
+const HAS_LONGER = 1u;
+const HAS_SEVERAL = 2u;
+
+fn loadValues() {
+  #unroll j DIVISION
+  values[j] = select(slot(j) % max(parameters.rowLength, 1), rangeStart + slot(j), LISTED == 1);
+  #end
+  #if VALUES
+  if (parameters.generate == 0) {
+    #unroll j DIVISION
+    values[j] = homeValues[rangeStart + min(slot(j), rangeSize - 1)];
+    #end
+  }
+  #end
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
+  local = sg.local_index;
+  let piece = workgroupIndex(id);
+  #if LISTED
+  if (piece >= stateWord(PIECE_JOB + JOB_COUNT)) {
+    return;
+  }
+  rangeStart = pieces[2 * piece];
+  rangeSize = pieces[2 * piece + 1];
+  #else
+  let rows = CAPACITY / parameters.rowLength;
+  if (piece >= divideUp(rowCount(), rows)) {
+    return;
+  }
+  rangeStart = piece * rows * parameters.rowLength;
+  rangeSize = min(rows, rowCount() - piece * rows) * parameters.rowLength;
+  #end
+  var keys: array<vec2u, DIVISION>;
+  #unroll j DIVISION
+  #if KEEP
+  keys[j] = vec2u(givenKeys[rangeStart + min(slot(j), rangeSize - 1)]);
+  #else
+  keys[j] = vec2u(homeKeys[rangeStart + min(slot(j), rangeSize - 1)]);
+  #end
+  #end
+  loadValues();
+  loadHeads();
+  joinGroup(sg);
+  // Others overwrite what this invocation has read.
+  storageBarrier();
+
+  #if SORTS
+  let longer = select(0, HAS_LONGER, (ownHeads | ownPadding()) == 0);
+  let shown = vote(longer | select(0, HAS_SEVERAL, ownHeads > u32(local == 0)));
+  if (COUNTS == 0 || (shown & HAS_LONGER) != 0) {
+    #if KEEP
+    dropsKeys = true;
+    storeOwnKeys(keys);
+    #end
+    makeWords(keys);
+    let verdict = spreadWords();
+    sortWords(verdict);
+    if (shown >= HAS_SEVERAL) {
+      regroupWords();
+    }
+    moveHome(verdict);
+    return;
+  }
+  #end
+  #if COUNTS
+  sortByCounting(keys);
+  #end
+}
