@@ -71,6 +71,14 @@ export function indicesOf(positions: Uint32Array, { rowLength }: Ordering): Uint
   return rowLength ? positions.map((position) => position % rowLength) : positions;
 }
 
+/** The positions of the first `k` keys of each sorted row. The default order is descending. */
+export function referenceTop(
+  keys: KeyArray,
+  { k, rowLength, order = 'descending' }: Ordering & { readonly k: number },
+): Uint32Array {
+  return referenceOrder(keys, { order, rowLength }).filter((_, i) => i % (rowLength ?? keys.length) < k);
+}
+
 /** Arrays are copied and compared as words, because reading a NaN as a number can change its payload. */
 export function wordsOf(array: KeyArray | ValueArray): Uint32Array {
   return new Uint32Array(array.buffer, array.byteOffset, array.byteLength / 4);

@@ -20,6 +20,7 @@ import { shapeCases } from './cases/shapes.js';
 import { singleCases } from './cases/single.js';
 import { skippingCases } from './cases/skipping.js';
 import { timestampCases } from './cases/timestamps.js';
+import { topKCases } from './cases/top-k.js';
 
 export const CASES: readonly Case[] = [
   ...singleCases,
@@ -29,6 +30,7 @@ export const CASES: readonly Case[] = [
   ...keptKeyCases,
   ...segmentCases,
   ...segmentRefusalCases,
+  ...topKCases,
   ...reuseCases,
   ...limitCases,
   ...gpuHostCases,

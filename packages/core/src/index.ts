@@ -9,5 +9,6 @@ export type { Gatherer, GathererEncodeOptions, GathererOptions } from './operati
 export type { RangeFinder, RangeFinderEncodeOptions, RangeFinderOptions } from './operations/ranges/index.js';
 export type { Scan, ScanEncodeOptions, ScanOptions } from './operations/scan/index.js';
 export type * from './operations/sort/types.js';
+export type * from './operations/topk/types.js';
 export type { Profile } from './profile/format.js';
 export type { TileTuning } from './tuning.js';

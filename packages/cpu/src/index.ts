@@ -1,10 +1,26 @@
-import { type ArgsortOptions, type KeyArray, type SortOptions, VrdxError } from '@vrdx/core';
-import { checkHostArrays, divisionOf } from '@vrdx/core/internal';
+import {
+  type ArgsortOptions,
+  type KeyArray,
+  type SortOptions,
+  type TopKOptions,
+  type TopKResult,
+  VrdxError,
+} from '@vrdx/core';
+import { checkHostArrays, checkTopK, divisionOf, topKResult } from '@vrdx/core/internal';
 import { allocate, wordsOf } from './memory.js';
 import { radixSort } from './radix.js';
 import { sortDivided } from './segments.js';
 
-export type { ArgsortOptions, KeyArray, Order, SortOptions, ValueArray, VrdxErrorCode } from '@vrdx/core';
+export type {
+  ArgsortOptions,
+  KeyArray,
+  Order,
+  SortOptions,
+  TopKOptions,
+  TopKResult,
+  ValueArray,
+  VrdxErrorCode,
+} from '@vrdx/core';
 export { VrdxError };
 
 /** Sorts `keys`, and `options.values` with them, stably and in place. It runs on the calling thread. */
@@ -33,4 +49,25 @@ export async function argsort(
   if (division) sortDivided(items, request, division);
   else radixSort(items, allocate(words.length, keys.length), request);
   return new Uint32Array(items.values.buffer);
+}
+
+/** The first `k` of the stable sort of each row, by default the largest. It takes as long as `argsort`. */
+export async function topK<Keys extends KeyArray>(
+  keys: Keys,
+  options: TopKOptions,
+): Promise<TopKResult<Keys>> {
+  const { keyType, k, rowLength, order } = checkTopK(keys, options);
+  const [words, stride] = [wordsOf(keys), keys.BYTES_PER_ELEMENT / 4];
+  const length = rowLength ?? keys.length;
+  const taken = k && (keys.length / length) * k;
+  const result = allocate(taken * stride, taken);
+  const sorted = taken ? await argsort(keys, { order, rowLength }) : [];
+  for (let i = 0; i < taken; i++) {
+    const start = Math.floor(i / k) * length;
+    const index = sorted[start + (i % k)];
+    result.values[i] = index;
+    for (let word = 0; word < stride; word++)
+      result.words[i * stride + word] = words[(start + index) * stride + word];
+  }
+  return topKResult(keyType, result.words.buffer, result.values.buffer);
 }

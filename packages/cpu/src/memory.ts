@@ -14,7 +14,7 @@ export function wordsOf(array: KeyArray): Int32Array {
 }
 
 /** All memory is taken before the first key moves, so that a failure leaves the caller's arrays unchanged. */
-export function allocate(words: number, values: number): Items & { values: Int32Array<ArrayBuffer> } {
+export function allocate(words: number, values: number): Record<keyof Items, Int32Array<ArrayBuffer>> {
   try {
     return { words: new Int32Array(words), values: new Int32Array(values) };
   } catch (cause) {

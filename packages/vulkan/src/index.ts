@@ -22,6 +22,7 @@ export type {
 } from '@vrdx/core';
 export { VrdxError } from '@vrdx/core';
 export * from './around.js';
+export * from './top-k.js';
 export type * from './types.js';
 
 export type Sorter = core.Sorter<DeviceBuffer, CommandEncoder, QuerySet>;

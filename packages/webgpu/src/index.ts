@@ -19,6 +19,7 @@ export {
 } from '@vrdx/core';
 export * from './around.js';
 export { type DeviceRequirements, deviceRequirements } from './limits.js';
+export * from './top-k.js';
 
 export type Sorter = core.Sorter<GPUBuffer, GPUCommandEncoder | GPUComputePassEncoder, GPUQuerySet>;
 export type EncodeOptions = core.EncodeOptions<GPUBuffer, GPUQuerySet>;

@@ -1,4 +1,4 @@
-import { argsortOn, sortOn } from '@vrdx/core/internal';
+import { argsortOn, sortOn, topKOn } from '@vrdx/core/internal';
 import { type Case, type Context, casesOf, only } from '../case.js';
 import { expect, expectWords } from '../expect.js';
 import { distinct, edges, mixed, uniform } from '../keys.js';
@@ -6,6 +6,7 @@ import { offsetsOf } from '../layouts.js';
 import { everyPath } from '../paths.js';
 import { gather, referenceOrder } from '../reference.js';
 import { expectHostSort, HOST_CASES, type HostContext, type HostSorts } from './host.js';
+import { expectHostTopK } from './host-top-k.js';
 
 /** Small, so that little data needs several parts, but room for the self-check's work area of 18 KiB. */
 const SMALL_BINDING = 2 ** 15;
@@ -15,6 +16,7 @@ function hostOf({ backend, shape, random }: Context): HostContext {
   const host: HostSorts = {
     sort: (keys, options) => sortOn(backend, keys, { tuning, ...options }),
     argsort: (keys, options) => argsortOn(backend, keys, { tuning, ...options }),
+    topK: (keys, options) => topKOn(backend, keys, { tuning, ...options }),
   };
   return { host, random };
 }
@@ -62,6 +64,35 @@ export const gpuHostCases: Case[] = [
       }
     },
   }),
+
+  ...casesOf(
+    'host',
+    {
+      'top-k larger than one binding': async (context, { flavours, width }) => {
+        const { random } = context;
+        const small = hostOf({
+          ...context,
+          backend: context.backend.lowered({ bindingSize: SMALL_BINDING }),
+        });
+        const long = (2.5 * 8 * SMALL_BINDING) / width;
+        const calls = [
+          [long, 50],
+          [long, long - 1],
+          [2 * long, 7, long],
+          [100 * 210, 9, 100],
+        ];
+        for (const [count, k, rowLength] of calls) {
+          const { keyType, order } = random.pick(flavours);
+          await expectHostTopK(small, random.pick([mixed, edges])(keyType, count, random), {
+            k,
+            rowLength,
+            order,
+          });
+        }
+      },
+    },
+    only('int32-pairs', 'float64-pairs'),
+  ),
 
   ...casesOf(
     'host',

@@ -1,4 +1,12 @@
-import type { ArgsortOptions, KeyArray, KeyType, SortOptions, ValueArray } from '@vrdx/core';
+import type {
+  ArgsortOptions,
+  KeyArray,
+  KeyType,
+  SortOptions,
+  TopKOptions,
+  TopKResult,
+  ValueArray,
+} from '@vrdx/core';
 import type { Case } from '../case.js';
 import { type Codes, expect, expectRefusal, expectWords, type Mentions, within } from '../expect.js';
 import { ARRAYS, DISTRIBUTIONS, edges, mixed } from '../keys.js';
@@ -6,11 +14,13 @@ import { LAYOUTS, offsetsOf } from '../layouts.js';
 import type { Random } from '../random.js';
 import { gather, indicesOf, referenceOrder, wordsOf } from '../reference.js';
 import { VARIANTS, type Variant } from '../variants.js';
+import { TOP_K_TOPICS } from './host-top-k.js';
 
-/** `sort` and `argsort` of any backend, with the device filled in. */
+/** The host-array functions of any backend, with the device filled in. */
 export interface HostSorts {
   sort(keys: KeyArray, options?: SortOptions): unknown;
   argsort(keys: KeyArray, options?: ArgsortOptions): Uint32Array | Promise<Uint32Array>;
+  topK(keys: KeyArray, options: TopKOptions): Promise<TopKResult>;
 }
 
 export interface HostContext {
@@ -212,6 +222,7 @@ async function refusesBadInput({ host, random }: HostContext): Promise<void> {
 function hostCasesOf(variant: Variant): Case<HostContext>[] {
   const topics = {
     ...TOPICS,
+    ...(variant.name.endsWith('pairs') && TOP_K_TOPICS),
     'top bits': topBits,
     ...(!variant.float && { 'bit ranges': bitRanges }),
     ...(variant.name.endsWith('keys') && { 'agrees with TypedArray.prototype.sort': agreesWithBuiltIn }),

@@ -4,6 +4,7 @@ import { COMPACTION } from './compaction/index.js';
 import { GATHER } from './gather/index.js';
 import { RANGES } from './ranges/index.js';
 import { SCAN } from './scan/index.js';
+import { TOP_K } from './topk/index.js';
 
 type Tunable = Pick<
   NamedOperation<never, object>,
@@ -21,5 +22,5 @@ export const NAMED_OPERATIONS: Readonly<Record<'scan' | 'compaction' | 'gather' 
 
 /** The operation that a profile's entry names, unless this release lacks it. */
 export function operationNamed(name: string): Tunable | undefined {
-  return Object.values(NAMED_OPERATIONS).find((operation) => operation.name === name);
+  return [...Object.values(NAMED_OPERATIONS), TOP_K].find((operation) => operation.name === name);
 }

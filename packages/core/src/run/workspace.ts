@@ -33,7 +33,8 @@ export function createWorkspace(backend: Backend): Workspace {
         dispatches.map(({ kernel }) => backend.compile(plan.kernels[kernel])),
       );
       for (const [name, { size, optional }] of Object.entries(plan.arguments)) {
-        if (!optional || arrays[name]) await reserve(name, evaluate(size, { ...facts, count: capacity }));
+        if (!optional || facts[`${name}.given`])
+          await reserve(name, evaluate(size, { ...facts, count: capacity }));
       }
       await reserve('scratch', plan.scratchSize);
       await reserve('state', plan.stateSize);

@@ -1,0 +1,70 @@
+import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import { checkChoice, refuse } from '../../checks.js';
+import { TOPK_SHADERS } from '../../generated/shaders.js';
+import { KEY_TYPES, keyBytes } from '../../keys.js';
+import { type NamedOperation, named } from '../../operation.js';
+import { checkCreateOptions, createRunner } from '../../run/runner.js';
+import { parameterProblem, threshold } from '../../tuning.js';
+import { SEGMENTED_SORT } from '../segments/index.js';
+import { checkRowFits, checkWholeRows } from '../segments/options.js';
+import { SORT } from '../sort/index.js';
+import { checkK, lastSortOf, TOP_K_OPTIONS, type TopKRequest, topKRequestOf } from './options.js';
+import { planTopK } from './plan.js';
+import { selectionTrial } from './trials.js';
+import type { Selector, SelectorOptions, TopKTuning } from './types.js';
+
+const sortOf = ({ rowLength }: TopKRequest) => (rowLength ? SEGMENTED_SORT : SORT);
+const variantOf = ({ keyType, rowLength }: TopKRequest) =>
+  `${8 * keyBytes(keyType)}-bit ${rowLength ? 'rows' : 'keys'}`;
+
+const parameters = {
+  ...SORT.parameters,
+  groupsFrom: threshold('from', 2 ** 13, 2 ** 15, 2 ** 18),
+  chunksFrom: threshold('from', 2 ** 14, 2 ** 15, 2 ** 17),
+};
+
+export const TOP_K: NamedOperation<TopKRequest, TopKTuning> = {
+  noun: 'selector',
+  ...named(TOPK_SHADERS, variantOf),
+  parameters,
+  defaultTuning: (request, limits, own) => ({
+    ...sortOf(request).defaultTuning(lastSortOf(request), limits, own),
+    groupsFrom: 2 ** 15,
+    chunksFrom: 2 ** 15,
+  }),
+  tuningProblem(tuning, limits) {
+    const { groupsFrom, chunksFrom, ...sorts } = tuning;
+    return parameterProblem(parameters, tuning, limits) ?? SORT.tuningProblem(sorts, limits);
+  },
+  plan: planTopK,
+  *trials(request, tuning, limits) {
+    yield selectionTrial(request, tuning, limits);
+    const [operation, sort] = [sortOf(request), lastSortOf(request)];
+    yield* operation.trials(sort, operation.inForce?.(sort, tuning, limits) ?? tuning, limits);
+  },
+  subgroupFault: SORT.subgroupFault,
+  numbersOf({ k, rowLength }, call, count) {
+    if (call.outputKeys === undefined && call.outputIndices === undefined) {
+      refuse('INVALID_ARGUMENT', 'The call has no output; pass outputKeys, outputIndices or both');
+    }
+    if (call.count) return {};
+    if (rowLength) checkWholeRows(count, rowLength);
+    else checkK(k, count, 'count');
+    return {};
+  },
+};
+
+export async function createTopKOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
+  backend: Backend<Buffer, Encoder, Queries>,
+  options: SelectorOptions,
+): Promise<Selector<Buffer, Encoder, Queries>> {
+  const maxCount = checkCreateOptions(options, 'keyType', ...TOP_K_OPTIONS);
+  const request = topKRequestOf(
+    checkChoice(options.keyType, 'keyType', KEY_TYPES),
+    maxCount,
+    options,
+    'maxCount',
+  );
+  if (request.rowLength) checkRowFits(request.rowLength, maxCount);
+  return createRunner(TOP_K, backend, request, options);
+}

@@ -1,0 +1,49 @@
+import type { Limits } from '../../device.js';
+import { keyBytes } from '../../keys.js';
+import type { Trial } from '../../operation.js';
+import { buildPlan } from '../../plan/builder.js';
+import { noise } from '../../run/self-check.js';
+import { keysAt, trialKeys, trialOrder } from '../segments/trials.js';
+import { SHARE } from './constants.js';
+import type { TopKRequest } from './options.js';
+import { argumentsOf } from './plan.js';
+import { addSelection } from './selection.js';
+import { type Strategy, strategyOf } from './strategy.js';
+import type { TopKTuning } from './types.js';
+
+const [ROWS, ROW_LENGTH, K] = [2, 1501, 37];
+
+/** The same kernels, for few keys. */
+function shrunk({ workgroupSize, chunks, groups }: Strategy): Strategy {
+  return {
+    workgroupSize,
+    chunks: Math.min(chunks, 3),
+    groups: groups && { shift: Math.log2(SHARE), leaders: shrunk(groups.leaders) },
+  };
+}
+
+export function selectionTrial(wanted: TopKRequest, tuning: TopKTuning, limits: Limits): Trial {
+  const { keyType } = wanted;
+  const [count, width] = [ROWS * ROW_LENGTH, keyBytes(keyType) / 4];
+  const request = { keyType, maxCount: count, k: K, rowLength: ROW_LENGTH, order: 'ascending' } as const;
+  const keys = trialKeys(count, width);
+  return {
+    plan: buildPlan(limits, count, (builder) => {
+      const ranges = argumentsOf(builder, request);
+      addSelection(builder, request, shrunk(strategyOf(wanted, tuning, limits)), ranges.keys, ranges);
+    }),
+    count,
+    arrays: { keys, outputKeys: noise(ROWS * K * width), outputIndices: noise(ROWS * K) },
+    expected() {
+      const positions = Array.from({ length: ROWS }, (_, row) =>
+        trialOrder(keys, width, row * ROW_LENGTH, (row + 1) * ROW_LENGTH)
+          .slice(0, K)
+          .sort((a, b) => a - b),
+      ).flat();
+      return {
+        outputKeys: keysAt(keys, width, positions),
+        outputIndices: Uint32Array.from(positions, (position) => position % ROW_LENGTH),
+      };
+    },
+  };
+}

@@ -1,0 +1,18 @@
+// The rows that a dispatch works on: the caller's, or their leaders, one for every 2^shift keys.
+// With a `rowLength` of 0, all keys are one row.
+#include lib/key
+#include lib/count
+
+fn rowCount() -> u32 {
+  let count = currentCount();
+  return select(count / max(parameters.rowLength, 1), min(count, 1), parameters.rowLength == 0);
+}
+
+fn levelLength() -> u32 {
+  let length = select(parameters.rowLength, currentCount(), parameters.rowLength == 0);
+  return ((max(length, 1) - 1) >> min(parameters.shift, 31)) + 1;
+}
+
+fn groupCount() -> u32 {
+  return ((levelLength() - 1) >> parameters.groupShift) + 1;
+}
