@@ -5,9 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { sortFile } from './files.js';
 import { scratch, vrdx } from './run.js';
 
-function npy(descr, shape, data, version = 1) {
+function npy(descr, shape, data, version = 1, fortran = false) {
   const prefix = Buffer.alloc(version === 1 ? 10 : 12);
-  const dictionary = `{'descr': ${descr}, 'fortran_order': False, 'shape': ${shape}, }`;
+  const dictionary = `{'descr': ${descr}, 'fortran_order': ${fortran ? 'True' : 'False'}, 'shape': ${shape}, }`;
   const text = `${dictionary.padEnd(127 - prefix.length)}\n`;
   prefix.write(`\x93NUMPY${String.fromCharCode(version)}`, 'latin1');
   prefix.writeUInt16LE(text.length, 8);
@@ -91,13 +91,113 @@ describe('.npy', () => {
     [/byte 6: \.npy version 4\.0/, npy("'<u4'", '(2,)', Buffer.alloc(8), 4)],
     [/header: the type "<c8" is not supported.*astype/, npy("'<c8'", '(2,)', Buffer.alloc(16))],
     [/header: a record type is not supported/, npy("[('a', '<u4')]", '(2,)', Buffer.alloc(8))],
-    [/header: the shape "\(2, 2\)" is not that of a vector/, npy("'<u4'", '(2, 2)', Buffer.alloc(16))],
-    [/header: the shape "\(\)" is not that of a vector/, npy("'<u4'", '()', Buffer.alloc(4))],
+    [/header: the shape "\(\)" has no axis/, npy("'<u4'", '()', Buffer.alloc(4))],
     [/header: .* gives no valid type and shape/, npy("'<u4'", '(-2,)', Buffer.alloc(8))],
   ])('refuses with %s', (message, content) => expect(sortFile('a.npy', content)).rejects.toThrow(message));
 
   test('refuses a --type that contradicts the file', () =>
     expect(sortFile('a.npy', good, { type: 'f32' })).rejects.toThrow('holds u32 keys, but --type is f32'));
+});
+
+describe('.npy of several dimensions', () => {
+  /** The items in the file's order, from a function of their coordinates. */
+  function laidOut(shape, fortran, itemAt) {
+    const strides = shape.map((_, axis) =>
+      (fortran ? shape.slice(0, axis) : shape.slice(axis + 1)).reduce((a, b) => a * b, 1),
+    );
+    const length = shape.reduce((a, b) => a * b);
+    return Array.from({ length }, (_, i) =>
+      itemAt(shape.map((size, axis) => Math.floor(i / strides[axis]) % size)),
+    );
+  }
+  const itemAt = ([x, y, z]) => ((7 * x + 5 * y * y + 3 * z + x * z) % 6) - 2;
+  const shape = [3, 4, 5];
+
+  test.each([
+    ['<f8', Float64Array, Number],
+    ['|i1', Int8Array, Number],
+    ['<M8[s]', BigInt64Array, BigInt],
+  ])('%s sorts along any axis, in either memory order', async (descr, Type, cast) => {
+    const settings = [undefined, 0, 1, -2, 2].flatMap((axis) =>
+      [false, true].flatMap((fortran) => [undefined, 1, 2].map((top) => ({ axis, fortran, top }))),
+    );
+    for (const { axis, fortran, top } of settings) {
+      const along = ((axis ?? -1) + 3) % 3;
+      const file = (type, Items, lengths, at) =>
+        npy(
+          `'${type}'`,
+          `(${lengths.join(', ')})`,
+          bytesOf(Items.from(laidOut(lengths, fortran, at))),
+          1,
+          fortran,
+        );
+      const positionAt = (place) =>
+        [...Array(shape[along]).keys()].sort(
+          (a, b) => itemAt(place.with(along, a)) - itemAt(place.with(along, b)),
+        )[place[along]];
+      const input = file(descr, Type, shape, (place) => cast(itemAt(place)));
+      const kept = shape.with(along, top ?? shape[along]);
+      expect((await sortFile('a', input, { axis, top })).bytes).toEqual(
+        file(descr, Type, kept, (place) => cast(itemAt(place.with(along, positionAt(place))))),
+      );
+      expect((await sortFile('a', input, { axis, top, argsort: true })).bytes).toEqual(
+        file('<u4', Uint32Array, kept, positionAt),
+      );
+    }
+  });
+
+  test.each([
+    ['(0, 3)', 2, '(0, 2)'],
+    ['(3, 0)', undefined, '(3, 0)'],
+  ])('the empty shape %s', async (before, top, after) => {
+    const file = (lengths) => npy("'<i4'", lengths, Buffer.alloc(0));
+    expect((await sortFile('a', file(before), { top })).bytes).toEqual(file(after));
+  });
+
+  const matrix = npy("'<u4'", '(2, 3)', bytesOf(Uint32Array.of(1, 9, 5, 7, 2, 8)));
+
+  test.each([
+    [{ axis: 2 }, '--axis is 2, and the shape is (2, 3). Use -2 to 1.'],
+    [{ axis: -3 }, '--axis is -3'],
+    [{ top: 4 }, /--top is 4, and axis 1 of .* has 3/],
+  ])('refuses %j', (options, message) => expect(sortFile('a', matrix, options)).rejects.toThrow(message));
+
+  test('the command takes --axis and --top, but does not cut its input short', async () => {
+    const cwd = scratch();
+    writeFileSync(join(cwd, 'a.npy'), matrix);
+    const args = [
+      'sort',
+      'a.npy',
+      '--axis',
+      '-2',
+      '--top',
+      '1',
+      '--order',
+      'descending',
+      '--backend',
+      'cpu',
+      '-o',
+    ];
+    await vrdx([...args, 'b.npy'], { cwd });
+    expect(readFileSync(join(cwd, 'b.npy'))).toEqual(
+      npy("'<u4'", '(1, 3)', bytesOf(Uint32Array.of(7, 9, 8))),
+    );
+    expect((await vrdx([...args, 'a.npy'], { cwd })).stderr).toContain('--top would drop');
+    expect(readFileSync(join(cwd, 'a.npy'))).toEqual(matrix);
+  });
+});
+
+test('--top takes the first of raw keys and of lines, and --axis neither', async () => {
+  const raw = bytesOf(Int32Array.of(300, -1, 2, -7));
+  expect((await sortFile('a.bin', raw, { type: 'i32', top: 2 })).bytes).toEqual(
+    bytesOf(Int32Array.of(-7, -1)),
+  );
+  const table = 'name,score\na,3\nb,10\nc,1\nd,10\n';
+  const options = { column: 'score', order: 'descending', top: 3 };
+  expect((await sortFile('a.csv', table, options)).text).toBe('name,score\nb,10\nd,10\na,3\n');
+  expect((await sortFile('a.csv', table, { ...options, argsort: true })).text).toBe('1\n3\n0\n');
+  await expect(sortFile('a.csv', table, { ...options, top: 5 })).rejects.toThrow(/--top is 5.* has 4/);
+  await expect(sortFile('a.csv', table, { axis: 0 })).rejects.toThrow('--axis is for .npy');
 });
 
 describe('raw binary', () => {

@@ -2,7 +2,8 @@ import type { KeyArray, KeyType } from '@vrdx/core';
 import { KEY_ARRAYS, keyBytes } from '@vrdx/core/internal';
 import { badFile, CHUNK_BYTES, checkKeyCount, type Input } from './input.js';
 import { allocate, hold, release } from './memory.js';
-import type { KeyFile, OnProgress } from './types.js';
+import { checkTop, sortRows } from './rows.js';
+import type { KeyFile, OnProgress, ReadOptions } from './types.js';
 
 /** The items of a binary file, which may be narrower than any key. */
 export type Items = KeyArray | Uint8Array | Int8Array | Uint16Array | Int16Array;
@@ -68,7 +69,7 @@ export function* encodeBinary(items: Items, onProgress: OnProgress, bigEndian = 
 }
 
 /** Little-endian keys with nothing around them. */
-export async function readRaw(input: Input, keyType: KeyType, argsort = false): Promise<KeyFile> {
+export async function readRaw(input: Input, keyType: KeyType, options: ReadOptions): Promise<KeyFile> {
   const width = keyBytes(keyType);
   const keys = await readItems<KeyArray>(input, {
     Type: KEY_ARRAYS[keyType],
@@ -84,6 +85,7 @@ export async function readRaw(input: Input, keyType: KeyType, argsort = false): 
       );
     },
   });
+  checkTop(options, keys.length, input.name);
   return {
     keyType,
     count: keys.length,
@@ -91,8 +93,7 @@ export async function readRaw(input: Input, keyType: KeyType, argsort = false): 
     notices: [],
     keys: () => keys,
     async sort(sorter, order) {
-      if (!argsort) await sorter.sort(keys, { order });
-      const result = argsort ? await sorter.argsort(keys, { order }) : keys;
+      const result = await sortRows(sorter, keys, { order }, options);
       return (onProgress) => encodeBinary(result, onProgress);
     },
   };

@@ -86,7 +86,7 @@ async function readAs(input: Input, format: Format, options: ReadOptions): Promi
     const fix = 'Save it as UTF-8, or as UTF-16 with a byte order mark. For raw binary, add --format raw.';
     throw badFile(input, `it holds bytes that are not text. ${fix}`);
   }
-  if (options.type) return readRaw(input, options.type, options.argsort);
+  if (options.type) return readRaw(input, options.type, options);
   throw new UsageError(
     `${input.name} is neither .npy nor text in UTF-8 or marked UTF-16. If it is raw binary, give its key type, as in --type u32.`,
   );
@@ -107,6 +107,9 @@ export async function readKeyFile(
       throw new UsageError(
         `--column, --decimal and --header-lines are for text, and the input is ${format}.`,
       );
+    }
+    if (format !== 'npy' && options.axis !== undefined) {
+      throw new UsageError(`--axis is for .npy files, and the input is ${format}.`);
     }
     checkFormat?.(format);
     return { ...(await readAs(input, format, options)), format };

@@ -1,10 +1,12 @@
 import type { KeyArray, Order } from '@vrdx/core';
 import { KEY_ARRAYS } from '@vrdx/core/internal';
+import { UsageError } from '../exit.js';
 import { formatCount } from '../output.js';
 import { encodeBinary, readItems } from './binary.js';
 import { badFile, type Input, quote } from './input.js';
 import { allocate } from './memory.js';
 import { type NpyType, npyTypeOf } from './npy-types.js';
+import { checkTop, sortRows, transposed } from './rows.js';
 import type { KeyFile, ReadOptions } from './types.js';
 
 const MAGIC = Buffer.from('\x93NUMPY', 'latin1');
@@ -46,11 +48,10 @@ function readDictionary(input: Input): { dictionary: string; start: number } {
   return { dictionary: head.toString(major === 3 ? 'utf8' : 'latin1', start - length, start).trim(), start };
 }
 
-/** `fortran_order` is ignored, since it makes no difference to a vector. */
 function parseDictionary(
   input: Input,
   dictionary: string,
-): { descr: string; type: NpyType; shape: number[] } {
+): { descr: string; type: NpyType; shape: number[]; fortran: boolean } {
   const refuse = (problem: string): Error => badFile(input, problem, 'header');
   const descr = /['"]descr['"]\s*:\s*(?:['"]([^'"]*)['"]|\[)/.exec(dictionary);
   const shape = /['"]shape['"]\s*:\s*\(([\d\s,L]*)\)/.exec(dictionary)?.[1];
@@ -65,15 +66,25 @@ function parseDictionary(
       `${found} is not supported. Convert it with astype to an integer, float, boolean or time of at most 64 bits.`,
     );
   }
-  if (lengths.length === 0 || (lengths.filter((length) => length !== 1).length > 1 && !lengths.includes(0))) {
-    throw refuse(`the shape ${quote(`(${shape})`)} is not that of a vector. Save array.ravel().`);
-  }
-  return { descr: descr[1], type, shape: lengths };
+  if (lengths.length === 0) throw refuse('the shape "()" has no axis to sort along. Save array.ravel().');
+  const fortran = /['"]fortran_order['"]\s*:\s*True/.test(dictionary);
+  return { descr: descr[1], type, shape: lengths, fortran };
 }
 
-function indicesHeader(shape: number[]): Buffer {
-  const lengths = shape.length === 1 ? `${shape[0]},` : shape.join(', ');
-  const dictionary = `{'descr': '<u4', 'fortran_order': False, 'shape': (${lengths}), }`;
+/** By default the last, or the one along which a vector such as (n, 1) runs. */
+function axisOf(shape: number[], asked?: number): number {
+  const long = shape.flatMap((length, axis) => (length === 1 ? [] : axis));
+  if (asked === undefined) return long.length === 1 ? long[0] : shape.length - 1;
+  if (asked >= -shape.length && asked < shape.length) return (asked + shape.length) % shape.length;
+  const choices = `${-shape.length} to ${shape.length - 1}`;
+  throw new UsageError(`--axis is ${asked}, and the shape is ${tupleOf(shape)}. Use ${choices}.`);
+}
+
+const tupleOf = (shape: number[]): string => `(${shape.length === 1 ? `${shape[0]},` : shape.join(', ')})`;
+const product = (lengths: number[]): number => lengths.reduce((all, length) => all * length, 1);
+
+function headerOf(descr: string, fortran: boolean, shape: number[]): Buffer {
+  const dictionary = `{'descr': '${descr}', 'fortran_order': ${fortran ? 'True' : 'False'}, 'shape': ${tupleOf(shape)}, }`;
   const textStart = VERSION_END + 2;
   const size = Math.ceil((textStart + dictionary.length + 1) / HEADER_ALIGNMENT) * HEADER_ALIGNMENT;
   const header = Buffer.alloc(size, ' ');
@@ -84,12 +95,16 @@ function indicesHeader(shape: number[]): Buffer {
   return header;
 }
 
-export async function readNpy(input: Input, { type: askedType, argsort }: ReadOptions): Promise<KeyFile> {
+export async function readNpy(input: Input, options: ReadOptions): Promise<KeyFile> {
+  const { type: askedType, argsort, top } = options;
   const { dictionary, start } = readDictionary(input);
-  const { descr, type, shape } = parseDictionary(input, dictionary);
+  const { descr, type, shape, fortran } = parseDictionary(input, dictionary);
   const { Type, keyType, convert } = type;
   const bigEndian = descr.startsWith('>');
-  const count = shape.reduce((product, length) => product * length);
+  const count = product(shape);
+  const axis = axisOf(shape, options.axis);
+  const length = shape[axis];
+  checkTop(options, length, `axis ${axis} of ${input.name}`);
   const name = convert ? quote(descr) : keyType;
   if (askedType && askedType !== name) {
     throw badFile(input, `it holds ${name} keys, but --type is ${askedType}. Leave out --type.`, 'header');
@@ -122,19 +137,26 @@ export async function readNpy(input: Input, { type: askedType, argsort }: ReadOp
     notices: [],
     keys: toKeys,
     async sort(sorter, order) {
-      const keys = toKeys(order);
-      if (argsort) {
-        const indices = await sorter.argsort(keys, { order });
-        return function* (onProgress) {
-          yield indicesHeader(shape);
-          yield* encodeBinary(indices, onProgress);
-        };
-      }
-      await sorter.sort(keys, { order });
-      convert?.toItems(keys, items, order);
+      // Neighbours along the axis are this many items apart.
+      const apart = product(fortran ? shape.slice(0, axis) : shape.slice(axis + 1));
+      const rows = transposed(input, toKeys(order), length, apart);
+      const sorted = await sortRows(
+        sorter,
+        rows,
+        { order, rowLength: count > length ? length : undefined },
+        options,
+      );
+      const result = transposed(input, sorted, apart, top ?? length);
+      const converts = convert && !argsort;
+      const written = converts ? items.subarray(0, result.length) : result;
+      if (converts) convert.toItems(result, written, order);
+      const header =
+        argsort || top !== undefined
+          ? headerOf(argsort ? '<u4' : descr, fortran, shape.with(axis, top ?? length))
+          : input.head.subarray(0, start);
       return function* (onProgress) {
-        yield input.head.subarray(0, start);
-        yield* encodeBinary(items, onProgress, bigEndian);
+        yield header;
+        yield* encodeBinary(written, onProgress, bigEndian && !argsort);
       };
     },
   };

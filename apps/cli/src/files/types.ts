@@ -1,4 +1,4 @@
-import type { KeyArray, KeyType, Order } from '@vrdx/core';
+import type { KeyArray, KeyType, Order, TopKResult } from '@vrdx/core';
 
 export const FORMATS = ['npy', 'raw', 'text'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -15,6 +15,10 @@ export interface ReadOptions {
   /** How many lines at the top are no numbers, whatever they look like. */
   readonly headerLines?: number;
   readonly argsort?: boolean;
+  /** Of a .npy file, as NumPy counts: from 0, or back from -1. */
+  readonly axis?: number;
+  /** Only this many of the sorted keys are written, of each row. */
+  readonly top?: number;
 }
 
 /** Gets the share that is done, or only a `detail` where the whole is unknown. */
@@ -23,8 +27,9 @@ export type Chunks = Iterable<string | Uint8Array>;
 export type Encode = (onProgress: OnProgress) => Chunks;
 
 export interface Sorter {
-  sort(keys: KeyArray, options: { order: Order; values?: Uint32Array }): Promise<unknown>;
-  argsort(keys: KeyArray, options: { order: Order }): Promise<Uint32Array>;
+  sort(keys: KeyArray, options: { order: Order; values?: Uint32Array; rowLength?: number }): Promise<unknown>;
+  argsort(keys: KeyArray, options: { order: Order; rowLength?: number }): Promise<Uint32Array>;
+  topK(keys: KeyArray, options: { order: Order; k: number; rowLength?: number }): Promise<TopKResult>;
 }
 
 /** A file's keys, and the way back to a file of the same kind. It serves one sort. */

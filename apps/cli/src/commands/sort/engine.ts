@@ -1,5 +1,5 @@
 import type { Backend } from '@vrdx/core';
-import { argsortOn, sortOn } from '@vrdx/core/internal';
+import { argsortOn, sortOn, topKOn } from '@vrdx/core/internal';
 import * as cpu from '@vrdx/cpu';
 import { type DeviceOptions, fallBack, openBackend, openHardwareBackend } from '../../device.js';
 import { UsageError } from '../../exit.js';
@@ -16,7 +16,7 @@ export interface Engine extends Sorter {
 export async function openEngine(options: DeviceOptions): Promise<Engine> {
   if (options.backend === 'cpu') {
     if (options.device !== undefined) throw new UsageError('--device has no meaning with --backend cpu.');
-    return { sort: cpu.sort, argsort: cpu.argsort, close() {} };
+    return { sort: cpu.sort, argsort: cpu.argsort, topK: cpu.topK, close() {} };
   }
   const automatic = options.backend === 'auto' && options.device === undefined;
   const open = automatic ? openHardwareBackend : openBackend;
@@ -51,6 +51,11 @@ export async function openEngine(options: DeviceOptions): Promise<Engine> {
       run(
         (backend) => argsortOn(backend, keys, how),
         () => cpu.argsort(keys, how),
+      ),
+    topK: (keys, how) =>
+      run(
+        (backend) => topKOn(backend, keys, how),
+        () => cpu.topK(keys, how),
       ),
     close: () => opened?.close(),
   };

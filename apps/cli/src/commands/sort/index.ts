@@ -9,6 +9,17 @@ function lineCount(text: string): number {
   return Number(text);
 }
 
+function topCount(text: string): number {
+  if (!/^[1-9]\d{0,9}$/.test(text)) throw new InvalidArgumentError('Use a whole number, 1 or more.');
+  return Number(text);
+}
+
+function axisNumber(text: string): number {
+  if (!/^-?\d{1,3}$/.test(text))
+    throw new InvalidArgumentError('Use 0 for the first axis, or -1 for the last.');
+  return Number(text);
+}
+
 export function addSortCommand(program: Command): void {
   const command = program
     .command('sort')
@@ -23,6 +34,12 @@ export function addSortCommand(program: Command): void {
       new Option('--order <order>', 'direction').choices(['ascending', 'descending']).default('ascending'),
     )
     .option('--argsort', 'write the positions of the keys in sorted order, counted from 0, not the keys')
+    .option('--top <k>', 'write only the first k of the sorted keys, along the axis of a .npy', topCount)
+    .option(
+      '--axis <axis>',
+      '.npy: the axis to sort along, counted as in NumPy (default: the last)',
+      axisNumber,
+    )
     .addOption(new Option('--type <type>', 'key type; raw binary needs it').choices(KEY_TYPES))
     .addOption(
       new Option('--format <format>', 'in place of the one found from name and content').choices(FORMATS),
@@ -42,6 +59,7 @@ export function addSortCommand(program: Command): void {
       `
 Examples:
   vrdx sort depths.npy -o sorted.npy
+  vrdx sort logits.npy --order descending --top 50 --argsort -o best.npy
   vrdx sort ids.bin --type u64 -o ids.bin
   vrdx sort scores.txt --order descending --argsort -o ranking.txt
   vrdx sort results.csv --column score -o results.csv

@@ -90,6 +90,9 @@ export async function runSort(path: string, options: SortCommandOptions): Promis
   if (options.argsort && isSameFile(path, options.output)) {
     throw new UsageError('--argsort would write positions over the keys. Give -o another file.');
   }
+  if (options.top && isSameFile(path, options.output)) {
+    throw new UsageError('--top would drop the other keys from the file. Give -o another file.');
+  }
   const engine = await openEngine(options);
   await sortFile(engine, path, options).finally(engine.close);
 }

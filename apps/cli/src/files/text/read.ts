@@ -3,6 +3,7 @@ import { formatCount } from '../../output.js';
 import { asSaved } from '../encoding.js';
 import { badFile, type Input, quote } from '../input.js';
 import { allocate, release } from '../memory.js';
+import { checkTop } from '../rows.js';
 import type { Encode, KeyFile, ReadOptions, Sorter } from '../types.js';
 import { readColumn } from './column.js';
 import { breakTies, keysOf } from './keys.js';
@@ -17,6 +18,7 @@ export async function readText(input: Input, options: ReadOptions): Promise<KeyF
   const header = Array.from({ length: layout.top }, (_, line) => lines.text(line));
   const shown = quote(header.join(' '));
   if (header.length && !count) throw badFile(input, `no number is below the header or comments, ${shown}.`);
+  checkTop(options, count, input.name);
   const [keyType, keys] = keysOf(column, options.type);
 
   const notices: string[] = [];
@@ -38,9 +40,10 @@ export async function readText(input: Input, options: ReadOptions): Promise<KeyF
     await sorter.sort(keys, { order, values: rows });
     if (keyType === 'f64' && column.rounded) breakTies(column, keys, rows, order);
     release(keys);
+    const first = rows.subarray(0, options.top);
     return function* (onProgress) {
-      if (!options.argsort) return yield* asSaved(input, encodeRows(column, rows, onProgress));
-      for (let at = 0; at < count; at += BATCH) yield `${rows.subarray(at, at + BATCH).join('\n')}\n`;
+      if (!options.argsort) return yield* asSaved(input, encodeRows(column, first, onProgress));
+      for (let at = 0; at < first.length; at += BATCH) yield `${first.subarray(at, at + BATCH).join('\n')}\n`;
     };
   };
   return { keyType, count, header, notices, keys: () => keys, sort };
