@@ -60,7 +60,9 @@ test('a device has no more features than the shaders declare', async () => {
   const wordsOf = (bytes) => new Uint32Array(Uint8Array.from(bytes).buffer);
   const probes = wordsOf(brotliDecompressSync(Buffer.from(SPIRV, 'base64')));
   const modules = [
-    ...Object.values(MODULES).map((text) => wordsOf(Buffer.from(text, 'base64'))),
+    ...Object.values(MODULES).flatMap(({ forms }) =>
+      Object.values(forms).map((text) => wordsOf(Buffer.from(text, 'base64'))),
+    ),
     ...Object.values(SPIRV_RANGES).map((range) => probes.subarray(...range)),
   ];
   const declared = new Set();
