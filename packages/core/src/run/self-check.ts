@@ -60,10 +60,12 @@ export function* trialsFor(
   unchecked: Set<Kernel>,
   trials: Iterable<Trial>,
 ): Generator<[trial: Trial, kernels: Kernel[]]> {
-  const real = new Map(kernels.map((kernel) => [keyOf(kernel), kernel]));
+  // A plan can have a kernel both for huge arrays and for others. Each map keeps one of the two.
+  const entries = kernels.map((kernel) => [keyOf(kernel), kernel] as const);
+  const reals = [new Map(entries), new Map(entries.reverse())];
   for (const direct of trials) {
     const onGpu = { ...direct, arrays: { ...direct.arrays, count: Uint32Array.of(direct.count) } };
-    for (const trial of [onGpu, direct]) {
+    for (const [trial, real] of reals.flatMap((real) => [[onGpu, real] as const, [direct, real] as const])) {
       const own = trial.plan.kernels.map((kernel) => real.get(keyOf(kernel)) as Kernel);
       const used = dispatchesOf(trial.plan, factsOf(trial)).map(({ kernel }) => own[kernel]);
       if (!used.every(Boolean) || !used.some((kernel) => unchecked.has(kernel))) continue;
