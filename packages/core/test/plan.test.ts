@@ -1,4 +1,4 @@
-import type { Limits, Tuning } from '@vrdx/core';
+import type { Tuning } from '@vrdx/core';
 import {
   bindingsOf,
   defaultTuning,
@@ -18,31 +18,7 @@ import {
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { trialsFor } from '../dist/run/self-check.js';
-
-const SMALL: Limits = {
-  workgroupSize: 256,
-  workgroupMemory: 2 ** 14,
-  workgroupsPerDimension: 65_535,
-  bindingSize: 2 ** 27,
-  bufferSize: 2 ** 28,
-  alignment: 256,
-};
-const LARGE: Limits = {
-  ...SMALL,
-  workgroupSize: 1024,
-  workgroupMemory: 48 * 1024,
-  bindingSize: 2 ** 36,
-  bufferSize: 2 ** 36,
-  alignment: 16,
-  subgroups: { min: 32, max: 32 },
-};
-const DEVICES = [
-  SMALL,
-  LARGE,
-  { ...SMALL, workgroupSize: 128, workgroupsPerDimension: 40 },
-  { ...LARGE, workgroupMemory: 2 ** 15, subgroups: { min: 4, max: 128 } },
-];
-const SEEDED = { seed: 7, numRuns: 200 };
+import { DEVICES, LARGE, SEEDED, SMALL } from './devices.ts';
 
 function requestOf(keyType, maxCount, values = 'none', bits = [0, 8 * keyBytes(keyType)]) {
   return { keyType, maxCount, values, order: 'ascending', bits } as SortRequest;

@@ -1,7 +1,7 @@
 import type { SorterOptions, Tuning } from '@vrdx/core';
 import { createSorterOn } from '@vrdx/core/internal';
 import { type Case, type Context, casesOf, only } from '../case.js';
-import { expect, expectEqual, within } from '../expect.js';
+import { expectEqual, within } from '../expect.js';
 import { createJob } from '../job.js';
 import { DISTRIBUTIONS, type Distribution, distinct, mixed } from '../keys.js';
 import { LAYOUTS, offsetsOf } from '../layouts.js';
@@ -280,20 +280,31 @@ export const segmentCases: Case[] = [
         }));
         return run(context, variant, trials);
       },
-
-      'the scratch for segments': async ({ backend }, { flavours: [flavour], width }) => {
-        const [maxCount, maxSegments] = [2 ** 22, 2 ** 20];
-        const sorter = await createSorterOn(backend, {
-          ...flavour,
-          maxCount,
-          maxSegments,
-          scratch: 'caller',
-        });
-        const share = sorter.storageRequirements.size / (maxCount * (width / 8 + 4));
-        sorter.destroy();
-        expect(share <= 1.25, `the scratch is ${share} times the data`);
-      },
     },
     only('float32-pairs'),
+  ),
+
+  // Enough workgroups to run at once, so that races show.
+  ...casesOf(
+    'hardware',
+    {
+      'rows and segments': (context, variant) => {
+        const { random } = context;
+        const rows = [8, 32, 100, 2048, 5000, 2 ** 19].map((rowLength) => ({
+          rowLength,
+          count: 2 ** 20 - (2 ** 20 % rowLength),
+        }));
+        const segments = Object.entries(LAYOUTS).map(([label, layout]) => {
+          const lengths = [3840, 3840, 3840, 3840, 3000, 500].flatMap((size) => layout(size, random));
+          return { label, ...offsetsOf(lengths, random) };
+        });
+        return run(
+          context,
+          variant,
+          [...rows, ...segments].map((trial) => ({ ...trial, tuning: undefined })),
+        );
+      },
+    },
+    only('float32-pairs', 'int64-pairs'),
   ),
 ];

@@ -225,4 +225,19 @@ export const topKCases: Case[] = [
     },
     only('float32-pairs'),
   ),
+
+  ...casesOf(
+    'hardware',
+    {
+      'top-k': (context, variant) =>
+        run(context, variant, [
+          ...[50, 1024, 65_536].map((k) => ({ k, count: 2 ** 20 + 1 })),
+          { k: 20_000, count: 2 ** 20, keys: distinct(3) },
+          { k: 50, rowLength: 50_257, count: 16 * 50_257 },
+          { k: 5000, rowLength: 50_257, count: 16 * 50_257 },
+          { k: 8, rowLength: 256, count: 2 ** 20 },
+        ]),
+    },
+    only('float32-pairs', 'int64-pairs'),
+  ),
 ];
