@@ -1,13 +1,8 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { runExample } from './run.ts';
 
 test('each tile lists the circles whose boxes overlap it, nearest first', async () => {
-  let seed = 1;
-  vi.spyOn(Math, 'random').mockImplementation(() => {
-    seed = (seed * 48271) % 0x7fffffff;
-    return seed / 0x7fffffff;
-  });
-  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
-  const { circles, lists } = await import('../tile-lists/main.js');
+  const { circles, lists, printed } = await runExample('tile-lists');
 
   const overlaps = (center, radius, tile) => center + radius > 16 * tile && center - radius < 16 * tile + 16;
   const expected = Array.from({ length: 240 }, (_, tile) =>
@@ -20,5 +15,5 @@ test('each tile lists the circles whose boxes overlap it, nearest first', async 
   );
   expect(expected.flat().length).toBeGreaterThan(3 * circles.length);
   expect(lists).toEqual(expected);
-  expect(log.mock.calls).toEqual([[expect.stringContaining(`${expected.flat().length} pairs in 240 tiles`)]]);
+  expect(printed).toEqual([expect.stringContaining(`${expected.flat().length} pairs in 240 tiles`)]);
 });
