@@ -23,6 +23,7 @@ const SLOW = [
   'packages/tuner/test/autotune.test.ts',
   'packages/vulkan/test/{exit,leaks}.test.ts',
   'packages/webgpu/test/self-check.test.ts',
+  'tools/c/test/*.test.mjs',
   'tools/kit/test/compare.test.mjs',
   'tools/pack/test/{git,tarballs}.test.mjs',
   'tools/peers/test/*.test.mjs',

@@ -1,5 +1,7 @@
 #include "pipeline.h"
 
+#include "compute.h"
+
 namespace vrdx {
 
 Compiler::Compiler(const DevicePtr& device, std::span<const std::byte> cacheData) : device(device) {
@@ -30,38 +32,17 @@ Pipeline::Pipeline(std::shared_ptr<const Compiler> compiler, const ShaderSource&
   constexpr size_t kSpirvHeaderWords = 5;
   require(source.code.size() > kSpirvHeaderWords && source.code[0] == kSpirvMagic, "the code is not SPIR-V");
   const DevicePtr& device = compiler_->device;
-
-  const VkShaderModuleCreateInfo moduleInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                            .codeSize = source.code.size() * sizeof(uint32_t),
-                                            .pCode = source.code.data()};
-  const Owned<VkShaderModule, &VolkDeviceTable::vkDestroyShaderModule> shader{
-      VRDX_CALL(device, vkCreateShaderModule), &moduleInfo};
-
-  std::vector<VkSpecializationMapEntry> entries;
-  for (uint32_t id = 0; id < source.specialization.size(); id++) {
-    entries.push_back({id, id * uint32_t{sizeof(uint32_t)}, sizeof(uint32_t)});
-  }
-  const VkSpecializationInfo specialization{
-      .mapEntryCount = static_cast<uint32_t>(entries.size()),
-      .pMapEntries = entries.data(),
-      .dataSize = entries.size() * sizeof(uint32_t),
-      .pData = source.specialization.data(),
-  };
-  const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo pinned{
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
-      .requiredSubgroupSize = source.subgroupSize};
-  const VkComputePipelineCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-      .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                .pNext = source.subgroupSize ? &pinned : nullptr,
-                .flags = source.stageFlags,
-                .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                .module = shader.get(),
-                .pName = "main",
-                .pSpecializationInfo = &specialization},
-      .layout = layout(),
-  };
-  pipeline_ = {VRDX_CALL(device, vkCreateComputePipelines), compiler_->cache.get(), 1u, &info};
+  require(source.specialization.size() <= VRDX_MOST_CONSTANTS, "there are too many specialization constants");
+  const VrdxShader shader{source.code.data(),
+                          source.code.size(),
+                          source.specialization.data(),
+                          static_cast<uint32_t>(source.specialization.size()),
+                          source.stageFlags,
+                          source.subgroupSize};
+  const VolkDeviceTable& vk = device->vk;
+  const VrdxCompilerCalls calls{vk.vkCreateShaderModule, vk.vkDestroyShaderModule, vk.vkCreateComputePipelines};
+  const char* const either = "vkCreateShaderModule or vkCreateComputePipelines";
+  pipeline_ = {device, either, vrdx_compile, &calls, compiler_->cache.get(), layout(), &shader};
 }
 
 }  // namespace vrdx

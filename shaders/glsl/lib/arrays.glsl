@@ -1,7 +1,13 @@
 // Buffers are reached by device address, held in two words so that no 64-bit integers are needed.
+// For devices with no addresses, the C library's header defines these three macros over descriptors.
+#ifndef VIEW
+#define VIEW(View, Item, bytes, block) layout(buffer_reference, std430, buffer_reference_align = bytes) block View { Item at[]; };
+#define LOAD(View, address, index) View(address).at[index]
+#define STORE(View, address, index, item) View(address).at[index] = item
+#endif
 
-layout(buffer_reference, std430, buffer_reference_align = 4) buffer Words { uint at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 8) buffer WordPairs { uvec2 at[]; };
+VIEW(Words, uint, 4, buffer)
+VIEW(WordPairs, uvec2, 8, buffer)
 
 uvec2 addressOf(uvec2 address, uint index, uint bytes) {
   uint high, low, carry;
@@ -21,12 +27,12 @@ void reach(inout uvec2 address, inout uint index, uint bytes) {
 
 uint loadWord(uvec2 address, uint index) {
   reach(address, index, 4);
-  return Words(address).at[index];
+  return LOAD(Words, address, index);
 }
 
 void storeWord(uvec2 address, uint index, uint word) {
   reach(address, index, 4);
-  Words(address).at[index] = word;
+  STORE(Words, address, index, word);
 }
 
 // An array from one element on. With that element's own address, constant indices cost no instruction.

@@ -3,21 +3,21 @@
 #define COHERENT_GLSL
 #include "lib/grid.glsl"
 
-layout(buffer_reference, std430, buffer_reference_align = 4) coherent buffer CoherentWords { uint at[]; };
-layout(buffer_reference, std430, buffer_reference_align = 8) coherent buffer CoherentPairs { uvec2 at[]; };
+VIEW(CoherentWords, uint, 4, coherent buffer)
+VIEW(CoherentPairs, uvec2, 8, coherent buffer)
 
 // An item has one word, or with `wide` two.
 uvec2 loadCoherent(uvec2 address, uint index, uint wide) {
   reach(address, index, 4 << wide);
-  return wide == 0 ? uvec2(CoherentWords(address).at[index]) : CoherentPairs(address).at[index];
+  return wide == 0 ? uvec2(LOAD(CoherentWords, address, index)) : LOAD(CoherentPairs, address, index);
 }
 
 void storeCoherent(uvec2 address, uint index, uint wide, uvec2 item) {
   reach(address, index, 4 << wide);
   if (wide == 0) {
-    CoherentWords(address).at[index] = item.x;
+    STORE(CoherentWords, address, index, item.x);
   } else {
-    CoherentPairs(address).at[index] = item;
+    STORE(CoherentPairs, address, index, item);
   }
 }
 

@@ -8,7 +8,7 @@ uvec2 loadKey(uvec2 address, uint index) {
     return uvec2(loadWord(address, index));
   }
   reach(address, index, 8);
-  return WordPairs(address).at[index];
+  return LOAD(WordPairs, address, index);
 }
 
 void storeKey(uvec2 address, uint index, uvec2 key) {
@@ -17,7 +17,7 @@ void storeKey(uvec2 address, uint index, uvec2 key) {
     return;
   }
   reach(address, index, 8);
-  WordPairs(address).at[index] = key;
+  STORE(WordPairs, address, index, key);
 }
 
 uvec2 loadKey(Slice slice, uint index) {

@@ -4,6 +4,7 @@ import type { Backend } from '../../backend.js';
 import { refuse } from '../../checks.js';
 import { type Limits, withoutSubgroups } from '../../device.js';
 import type { SortRequest } from '../../keys.js';
+import type { Trial } from '../../operation.js';
 import { faultOf } from '../../run/self-check.js';
 import { NEVER } from '../../tuning.js';
 import { tileSize } from './shapes.js';
@@ -27,34 +28,35 @@ const TWO_PASSES: SortRequest = {
   bits: [0, 16],
 };
 
-/** Sorts two full tiles and a partial one. Returns what went wrong, if anything did. */
-function rankingFault(backend: Backend, tuning: Tuning, limits: Limits): Promise<string | undefined> {
+/** Sorts two full tiles and a partial one, with subgroups if the limits have them. Absent if that does not fit. */
+export function rankingTrial(limits: Limits): Trial | undefined {
+  const ranked = { ranking: limits.subgroups ? 'subgroup' : 'barrier' } as const;
+  const usual = { ...defaultTuning(TWO_PASSES, limits, ranked), ...PLAIN, ...ranked };
+  const smallest = { ...usual, workgroupSize: Math.max(32, limits.subgroups?.max ?? 0) };
+  const tuning = limits.subgroups ? [usual, smallest].find((each) => !tuningProblem(each, limits)) : usual;
+  if (!tuning) return;
   const trial = sortTrial({ ...TWO_PASSES, maxCount: Math.floor(2.4 * tileSize(tuning)) }, tuning, limits);
   const kernels = trial.plan.kernels.map((kernel) =>
     'ON_TRIAL' in kernel.constants ? { ...kernel, constants: { ...kernel.constants, ON_TRIAL: 1 } } : kernel,
   );
-  return faultOf(backend, { ...trial, plan: { ...trial.plan, kernels } });
+  return { ...trial, plan: { ...trial.plan, kernels } };
 }
 
 async function runCheck(backend: Backend): Promise<SelfCheck> {
   const { limits } = backend.info;
   let reason = 'the device has no subgroups';
   if (limits.subgroups) {
-    const ranked = { ranking: 'subgroup' } as const;
-    const usual = { ...defaultTuning(TWO_PASSES, limits, ranked), ...PLAIN, ...ranked };
-    const smallest = { ...usual, workgroupSize: Math.max(32, limits.subgroups.max) };
-    const tuning = [usual, smallest].find((candidate) => !tuningProblem(candidate, limits));
+    const trial = rankingTrial(limits);
     reason = "the subgroup ranking does not fit the device's limits";
-    if (tuning) {
-      const fault = await rankingFault(backend, tuning, limits);
+    if (trial) {
+      const fault = await faultOf(backend, trial);
       if (!fault)
         return { ranking: 'subgroup', reason: "the driver passed the subgroup ranking's self-check" };
       reason = `the driver failed the subgroup ranking's self-check (${fault})`;
     }
   }
   // Right by the specifications, but a driver that breaks subgroups may break them too.
-  const plain = withoutSubgroups(limits);
-  const fault = await rankingFault(backend, { ...defaultTuning(TWO_PASSES, plain), ...PLAIN }, plain);
+  const fault = await faultOf(backend, rankingTrial(withoutSubgroups(limits)) as Trial);
   if (fault) {
     refuse(
       'DRIVER_FAULT',

@@ -1,0 +1,10 @@
+# Sets vrdxVulkanHeaders. Only the headers are needed, and those of the including project come first.
+if(TARGET Vulkan::Headers)
+  set(vrdxVulkanHeaders "$<TARGET_PROPERTY:Vulkan::Headers,INTERFACE_INCLUDE_DIRECTORIES>")
+else()
+  find_path(Vulkan_INCLUDE_DIR vulkan/vulkan.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include Include)
+  if(NOT Vulkan_INCLUDE_DIR)
+    message(FATAL_ERROR "vrdx needs the Vulkan headers. Install the Vulkan SDK, or set Vulkan_INCLUDE_DIR.")
+  endif()
+  set(vrdxVulkanHeaders "${Vulkan_INCLUDE_DIR}")
+endif()

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.15)
+project(fetched LANGUAGES C CXX)
+
+include(FetchContent)
+FetchContent_Declare(vk_radix_sort SOURCE_DIR ${PROJECT_SOURCE_DIR}/../../..)
+FetchContent_MakeAvailable(vk_radix_sort)
+
+find_path(VOLK volk.c HINTS ${Vulkan_INCLUDE_DIR} PATH_SUFFIXES volk Volk)
+if(NOT VOLK)
+  message(FATAL_ERROR "This test needs volk.c, which the Vulkan SDK and Debian's libvulkan-volk-dev have.")
+endif()
+add_executable(consumer main.cpp ../../harness/harness.c)
+target_compile_definitions(consumer PRIVATE HARNESS_VOLK)
+target_include_directories(consumer PRIVATE .. ../../harness)
+target_include_directories(consumer SYSTEM PRIVATE ${VOLK})
+target_link_libraries(consumer PRIVATE vk_radix_sort ${CMAKE_DL_LIBS})
