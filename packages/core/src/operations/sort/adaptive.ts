@@ -35,7 +35,7 @@ const WIDENINGS = [1, 1.5, 2, 3];
 /** `subdivide` places runs by 16 signed bits, up to two tiles away. */
 const LARGEST_TILE = 2 ** 14;
 /** It costs about two and a half plain passes. */
-const FEWEST_DIGITS = 3;
+export const FEWEST_DIGITS = 3;
 const MERGE_WORKGROUPS = 128;
 
 function reaches({ maxCount }: SortRequest, tuning: Tuning): boolean {

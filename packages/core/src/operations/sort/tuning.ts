@@ -9,8 +9,10 @@ import {
   threshold,
   workgroup,
 } from '../../tuning.js';
+import { FEWEST_DIGITS } from './adaptive.js';
 import { FINISH, SCATTER } from './kernels.js';
 import { finishShape, LONGEST_FINISH_DIVISION, scatterMemory, tileSize } from './shapes.js';
+import { digitShifts } from './sorting.js';
 import type { Tuning } from './types.js';
 
 export const PARAMETERS: Parameters<Tuning> = {
@@ -71,7 +73,9 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     adaptiveFrom: wide ? 2 ** 17 : 2 ** 20,
     partsPerRange: 6,
   };
-  const large: Shape = pairs ? [1024, 8] : wide ? [512, 8] : [256, 19];
+  // Passes scatter pairs best from the largest tile. The adaptive sort writes whole tiles, and wants more workgroups.
+  const scatters = maxCount > 2 ** 26 || digitShifts(request).length < FEWEST_DIGITS;
+  const large: Shape = pairs && scatters ? [1024, 8] : wide ? [512, 8] : [256, pairs ? 16 : 19];
   const best: Shape = maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large;
   const tiles: Shape[] = [best, [512, 8], [256, 12], [128, 12], [64, 12]];
   const finishes: Shape[] = [maxCount <= 4608 ? [512, 9] : [256, 15], [256, 15], [128, 15]];
