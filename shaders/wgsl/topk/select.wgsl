@@ -8,7 +8,8 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   if (workgroupIndex(id) >= rowCount()) {
     return;
   }
-  wanted = min(parameters.k, levelLength());
+  rowSize = levelLength();
+  wanted = min(parameters.k, rowSize);
   for (var round = 0u; round < PASSES; round++) {
     tally(round, 0, candidateCount());
     if (narrow(round).y == 1) {

@@ -64,7 +64,8 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   let end = min(start + size, candidateCount());
   let at = PROGRESS_WORDS * workgroupIndex(id);
 
-  wanted = min(parameters.k, levelLength());
+  rowSize = levelLength();
+  wanted = min(parameters.k, rowSize);
   if (round > 0) {
     resume(at);
     sumTallies(round - 1, chunk);

@@ -2,6 +2,8 @@
 #include topk/parts/level
 
 var<private> row: u32;
+// `levelLength`, once: a call for each key makes compilers slow.
+var<private> rowSize: u32;
 // The ordered keys of an invocation's share, and their positions in the row. One that lies past the end holds no key.
 var<private> keys: array<vec2u, SHARE>;
 var<private> positions: array<u32, SHARE>;
@@ -11,7 +13,7 @@ fn candidateCount() -> u32 {
 }
 
 fn holdsKey(j: u32) -> bool {
-  return positions[j] < levelLength();
+  return positions[j] < rowSize;
 }
 
 // Every `apart`-th candidate from `first`, up to `end`.
@@ -25,6 +27,6 @@ fn loadShare(first: u32, apart: u32, end: u32) {
   positions[j] = select(ALL_BITS, position, first + j * apart < end);
   #end
   #unroll j SHARE
-  keys[j] = ordered(vec2u(keysIn[row * levelLength() + min(positions[j], levelLength() - 1)]));
+  keys[j] = ordered(vec2u(keysIn[row * rowSize + min(positions[j], rowSize - 1)]));
   #end
 }

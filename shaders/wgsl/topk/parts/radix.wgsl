@@ -16,11 +16,11 @@ var<private> prefix: vec2u;
 var<private> wanted: u32;
 
 fn inBin(j: u32) -> bool {
-  return holdsKey(j) && all((keys[j] & known) == prefix);
+  return holdsKey(j) & all((keys[j] & known) == prefix);
 }
 
 fn beforeBin(j: u32) -> bool {
-  return holdsKey(j) && below(keys[j] & known, prefix);
+  return holdsKey(j) & below(keys[j] & known, prefix);
 }
 
 fn shiftOf(round: u32) -> u32 {
@@ -37,7 +37,7 @@ fn tally(round: u32, start: u32, end: u32) {
     loadShare(first + local, WORKGROUP_SIZE, end);
     #unroll j SHARE
     if (inBin(j)) {
-      atomicAdd(&memory[(select(keys[j].x, keys[j].y, WIDE == 1 && shift >= 32) >> (shift & 31)) % RADIX], 1);
+      atomicAdd(&memory[(select(keys[j].x, keys[j].y, (WIDE == 1) & (shift >= 32)) >> (shift & 31)) % RADIX], 1);
     }
     #end
   }
@@ -54,7 +54,7 @@ fn narrow(round: u32) -> vec2u {
   #end
   sum = sumBefore(sum, RAKING);
   #unroll i OWN_DIGITS
-  if (sum < wanted && sum + counts[i] >= wanted) {
+  if ((sum < wanted) & (sum + counts[i] >= wanted)) {
     choice = vec3u(local * OWN_DIGITS + i, sum, u32(sum + counts[i] == wanted));
   }
   sum += counts[i];
@@ -83,9 +83,9 @@ fn collect(start: u32, end: u32, earlier: vec2u) {
     }
     var counted = passed + vec2u(before & 0xffff, before >> 16);
     #unroll j SHARE
-    if (beforeBin(j) || (inBin(j) && counted.y < wanted)) {
+    if (beforeBin(j) | (inBin(j) & (counted.y < wanted))) {
       let place = row * parameters.k + counted.x + min(counted.y, wanted);
-      keysOut[place] = keysIn[row * levelLength() + positions[j]];
+      keysOut[place] = keysIn[row * rowSize + positions[j]];
       positionsOut[place] = positions[j];
     }
     counted += vec2u(u32(beforeBin(j)), u32(inBin(j)));
