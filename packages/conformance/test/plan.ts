@@ -42,9 +42,9 @@ const IN_PLACE_OF_RANKING: Partial<Record<ConfigurationName, RegExp>> = {
   'the lavapipe that lies': /^(defaults\/int32-pairs\/|spineless\/int32-pairs\/distributions)/,
 };
 
-/** The operations around a sort use no subgroups. They need only another compiler, and the lowest limits. */
+/** The other operations need another compiler, and the lowest limits. */
 const ALSO: Partial<Record<ConfigurationName, RegExp>> = {
-  SwiftShader: /^around\//,
+  SwiftShader: /^around\/|^(segments|top-k)\/int32-pairs\/every type/,
   'default limits': /^(scan|compaction|gather|ranges)\/.*default/,
 };
 
