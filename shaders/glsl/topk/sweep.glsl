@@ -1,5 +1,6 @@
 // One round of the select, where a row has a workgroup for each of its chunks. Every one of them sums the tallies of the
 // round before, and so narrows the bin alike. It then tallies its chunk again, or in the last round collects from it.
+#include "lib/coherent.glsl"
 #include "topk/parts/radix.glsl"
 
 const uint SLICES = WORKGROUP_SIZE > RADIX ? WORKGROUP_SIZE / RADIX : 1;
@@ -72,6 +73,8 @@ void main() {
     resume(at);
     sumTallies(round - 1, chunk);
     countEarlier(narrow(round - 1).x);
+    // All have read the progress, which one overwrites.
+    bufferBarrier();
   }
   if (round == PASSES) {
     collect(start, end, earlier);
