@@ -11,6 +11,7 @@ import { gpuHostCases } from './cases/host-on-gpu.js';
 import { keptKeyCases } from './cases/kept-keys.js';
 import { largeCases } from './cases/large.js';
 import { limitCases } from './cases/limits.js';
+import { narrowCases } from './cases/narrow.js';
 import { plainCases } from './cases/plain.js';
 import { refusalCases } from './cases/refusals.js';
 import { reuseCases } from './cases/reuse.js';
@@ -31,6 +32,7 @@ export const CASES: readonly Case[] = [
   ...segmentCases,
   ...segmentRefusalCases,
   ...topKCases,
+  ...narrowCases,
   ...reuseCases,
   ...limitCases,
   ...gpuHostCases,

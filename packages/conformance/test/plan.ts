@@ -73,7 +73,7 @@ function isQuick(backend: Backend, name: ConfigurationName, each: string): boole
     [HOMES[backend]['int32-pairs'], '32 emulated lanes'].includes(name) &&
     variant === 'int32-pairs' &&
     !/extreme shapes|^around.*one dimension/.test(each) &&
-    !/^(segments|top-k)\/.*\/(?!mixes|offsets|every type, order and way)/.test(each) &&
+    !/^(segments|top-k|narrow)\/.*\/(?!mixes|offsets|every type, order and way|plain passes)/.test(each) &&
     !['shapes', 'defaults', 'host', 'limits', 'keep-keys'].includes(area)
   );
 }

@@ -1,7 +1,16 @@
 export type { Backend } from './backend.js';
 export type { DeviceIdentity, DeviceInfo, Limits } from './device.js';
 export { VrdxError, type VrdxErrorCode } from './errors.js';
-export type { KeyArray, KeyType, Order, ValueArray, ValueMode } from './keys.js';
+export type {
+  AnyKeyArray,
+  KeyArray,
+  KeyType,
+  NarrowKeyArray,
+  NarrowKeyType,
+  Order,
+  ValueArray,
+  ValueMode,
+} from './keys.js';
 export type { BufferAt, TuningSource } from './operation.js';
 export type { ChunkTuning } from './operations/chunks/tuning.js';
 export type { Compactor, CompactorEncodeOptions, CompactorOptions } from './operations/compaction/index.js';

@@ -6,6 +6,7 @@ export type * from './operation.js';
 export * from './operations/compaction/index.js';
 export * from './operations/gather/index.js';
 export * from './operations/named.js';
+export * from './operations/narrow/host.js';
 export * from './operations/ranges/index.js';
 export * from './operations/scan/index.js';
 export * from './operations/segments/batches.js';

@@ -1,8 +1,17 @@
+import { checkChoice } from './checks.js';
+import { divideUp, type Expression, multiply } from './plan/expression.js';
+
 export type KeyType = 'u32' | 'i32' | 'f32' | 'u64' | 'i64' | 'f64';
+/** In a GPU buffer, two of these share a word. */
+export type NarrowKeyType = 'u16' | 'i16' | 'f16' | 'bf16';
 export type Order = 'ascending' | 'descending';
 export type ValueMode = 'none' | 'u32' | 'indices';
 export type KeyArray =
   Uint32Array | Int32Array | Float32Array | BigUint64Array | BigInt64Array | Float64Array;
+/** Where the program's libraries have none, `never`. */
+type Float16 = typeof globalThis extends { Float16Array: { prototype: infer Instance } } ? Instance : never;
+export type NarrowKeyArray = Uint8Array | Uint8ClampedArray | Int8Array | Uint16Array | Int16Array | Float16;
+export type AnyKeyArray = KeyArray | NarrowKeyArray;
 export type ValueArray = Uint32Array | Int32Array | Float32Array;
 
 export const KEY_ARRAYS = {
@@ -30,6 +39,27 @@ export interface SortRequest {
   readonly bits: readonly [number, number];
   /** Whether the keys are only read. */
   readonly keepKeys?: boolean;
+  readonly narrow?: Narrow;
+}
+
+/** Says that keys are packed, and are loaded as 32-bit keys whose top half orders them. `NARROW` of lib/narrow. */
+export type Narrow = 1 | 2;
+
+const WIDENED = { u16: 'u32', i16: 'i32', f16: 'f32', bf16: 'f32' } as const;
+
+/** Checks a caller's `keyType`, and gives the type that kernels see. */
+export function keyFormatOf(keyType: KeyType | NarrowKeyType): Pick<SortRequest, 'keyType' | 'narrow'> {
+  checkChoice<string>(keyType, 'keyType', [...Object.keys(WIDENED), ...KEY_TYPES]);
+  if (!(keyType in WIDENED)) return { keyType: keyType as KeyType };
+  return { keyType: WIDENED[keyType as NarrowKeyType], narrow: keyType === 'f16' ? 2 : 1 };
+}
+
+/** The bytes of this many keys in a buffer: whole words. */
+export function sizeOfKeys(
+  { keyType, narrow }: Pick<SortRequest, 'keyType' | 'narrow'>,
+  count: Expression,
+): Expression {
+  return multiply(narrow ? divideUp(count, 2) : count, keyBytes(keyType));
 }
 
 /** The parameters of lib/key: XOR, then AND, turns a key into an unsigned number that ascends. */

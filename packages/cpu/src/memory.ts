@@ -1,15 +1,18 @@
-import { type KeyArray, VrdxError } from '@vrdx/core';
+import { type AnyKeyArray, VrdxError } from '@vrdx/core';
+import { type HostFormat, isNarrow, widen } from '@vrdx/core/internal';
 import type { Items } from './passes.js';
 
-export function wordsOf(array: KeyArray): Int32Array {
+/** A view of the array, or a widened copy of narrow keys. */
+export function wordsOf(array: AnyKeyArray, format: HostFormat): Int32Array {
   // Positions are counted in 32 bits, and a typed array of Node 20 holds at most 2^32 words.
-  const limit = array.BYTES_PER_ELEMENT === 4 ? 2 ** 32 - 1 : 2 ** 31;
+  const limit = array.BYTES_PER_ELEMENT <= 4 ? 2 ** 32 - 1 : 2 ** 31;
   if (array.length > limit) {
     throw new VrdxError(
       'COUNT_TOO_LARGE',
       `There are ${array.length} keys; sort at most ${limit} at a time.`,
     );
   }
+  if (isNarrow(array)) return new Int32Array(widen(array, format).buffer);
   return new Int32Array(array.buffer, array.byteOffset, array.byteLength / 4);
 }
 

@@ -99,7 +99,7 @@ test.each([Uint32Array, BigUint64Array].map((Type) => [Type.name, Type]))(
 
 test.each([
   ['INVALID_ARGUMENT', [2, 1], {}],
-  ['INVALID_ARGUMENT', Uint16Array.of(2, 1), {}],
+  ['INVALID_OPTION', Uint16Array.of(2, 1), { keyType: 'f32' }],
   ['INVALID_ARGUMENT', Uint32Array.of(2, 1), { values: new Float64Array(2) }],
   ['LENGTH_MISMATCH', Uint32Array.of(2, 1), { values: new Uint32Array(3) }],
   ['INVALID_OPTION', Uint32Array.of(2, 1), { order: 'up' }],

@@ -1,5 +1,5 @@
 import type * as core from '@vrdx/core';
-import type { ArgsortOptions, DeviceInfo, KeyArray, SorterOptions, SortOptions } from '@vrdx/core';
+import type { AnyKeyArray, ArgsortOptions, DeviceInfo, SorterOptions, SortOptions } from '@vrdx/core';
 import { argsortOn, checkOptionNames, createSorterOn, maxSortCountOn, sortOn } from '@vrdx/core/internal';
 import { chooseAdapter, describe, findAdapters } from './adapters.js';
 import { backendOf } from './backend.js';
@@ -7,10 +7,13 @@ import { createDevice } from './device.js';
 import type { CommandEncoder, Device, DeviceBuffer, QuerySet } from './types.js';
 
 export type {
+  AnyKeyArray,
   ArgsortOptions,
   DeviceInfo,
   KeyArray,
   KeyType,
+  NarrowKeyArray,
+  NarrowKeyType,
   Order,
   SorterOptions,
   SortOptions,
@@ -57,14 +60,14 @@ export function maxSortCount(
 }
 
 /** Sorts a typed array of any length in place. If it fails, the arrays are unchanged. */
-export async function sort(device: Device, keys: KeyArray, options?: SortOptions): Promise<void> {
+export async function sort(device: Device, keys: AnyKeyArray, options?: SortOptions): Promise<void> {
   return sortOn(backendOf(device), keys, options);
 }
 
 /** The indices that would sort `keys`, which are left unchanged. */
 export async function argsort(
   device: Device,
-  keys: KeyArray,
+  keys: AnyKeyArray,
   options?: ArgsortOptions,
 ): Promise<Uint32Array<ArrayBuffer>> {
   return argsortOn(backendOf(device), keys, options);

@@ -14,7 +14,7 @@ export async function createTopK(device: Device, options: core.SelectorOptions):
 }
 
 /** The first `k` of the stable sort of each row, by default the largest. `keys` are left unchanged. */
-export async function topK<Keys extends core.KeyArray>(
+export async function topK<Keys extends core.AnyKeyArray>(
   device: Device,
   keys: Keys,
   options: core.TopKOptions,

@@ -1,12 +1,15 @@
 import type * as core from '@vrdx/core';
-import type { ArgsortOptions, KeyArray, SorterOptions, SortOptions } from '@vrdx/core';
+import type { AnyKeyArray, ArgsortOptions, SorterOptions, SortOptions } from '@vrdx/core';
 import { argsortOn, createSorterOn, maxSortCountOn, sortOn } from '@vrdx/core/internal';
 import { sharedBackend } from './backend.js';
 
 export {
+  type AnyKeyArray,
   type ArgsortOptions,
   type KeyArray,
   type KeyType,
+  type NarrowKeyArray,
+  type NarrowKeyType,
   type Order,
   type SorterOptions,
   type SortOptions,
@@ -38,14 +41,14 @@ export function maxSortCount(
 }
 
 /** Sorts a typed array of any length in place. If it fails, the arrays are unchanged. */
-export async function sort(device: GPUDevice, keys: KeyArray, options?: SortOptions): Promise<void> {
+export async function sort(device: GPUDevice, keys: AnyKeyArray, options?: SortOptions): Promise<void> {
   return sortOn(sharedBackend(device), keys, options);
 }
 
 /** The indices that would sort `keys`, which are left unchanged. */
 export async function argsort(
   device: GPUDevice,
-  keys: KeyArray,
+  keys: AnyKeyArray,
   options?: ArgsortOptions,
 ): Promise<Uint32Array<ArrayBuffer>> {
   return argsortOn(sharedBackend(device), keys, options);

@@ -13,7 +13,7 @@ export async function createTopK(device: GPUDevice, options: core.SelectorOption
 }
 
 /** The first `k` of the stable sort of each row, by default the largest. `keys` are left unchanged. */
-export async function topK<Keys extends core.KeyArray>(
+export async function topK<Keys extends core.AnyKeyArray>(
   device: GPUDevice,
   keys: Keys,
   options: core.TopKOptions,

@@ -1,6 +1,7 @@
 // Buffers are reached by device address, held in two words so that no 64-bit integers are needed.
 // For devices with no addresses, the C library's header defines these three macros over descriptors.
 #ifndef VIEW
+#define HAS_ADDRESSES
 #define VIEW(View, Item, bytes, block) layout(buffer_reference, std430, buffer_reference_align = bytes) block View { Item at[]; };
 #define LOAD(View, address, index) View(address).at[index]
 #define STORE(View, address, index, item) View(address).at[index] = item

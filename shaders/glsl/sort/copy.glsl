@@ -1,4 +1,5 @@
 // Brings the keys home after an odd number of passes. After none, it only writes the indices.
+#include "lib/pairs.glsl"
 #include "lib/stored.glsl"
 #include "sort/parts/job.glsl"
 
@@ -15,7 +16,8 @@ void main() {
       if (VALUES == 1) {
         value = loadWord(valuesIn, i);
       }
-      if (KEEP == 0) storeKey(keysOut, i, loadKey(keysIn, i));
+      if (KEEP == 0 && NARROW == 0) storeKey(keysOut, i, loadKey(keysIn, i));
+      if (KEEP == 0 && NARROW != 0 && i % 2 == 0) storePair(i, loadWord(keysIn, i / 2), job.count);
     }
     if (VALUES == 1) {
       storeWord(valuesOut, i, value);

@@ -35,7 +35,7 @@ void main() {
   if (row >= rowCount) return;
   uvec2 keys[SHARE];
   UNROLL(j, SHARE) {
-    keys[j] = loadKey(keysIn, row * levelLength + min(start + slot(j), levelLength - 1));
+    keys[j] = keyAt(row * levelLength + min(start + slot(j), levelLength - 1));
   }
   UNROLL(j, SHARE) {
     put(slot(j), ordered(keys[j]));

@@ -1,4 +1,5 @@
 // Brings the keys home after an odd number of passes. After none, it only writes the indices.
+#include lib/pairs
 #include lib/stored
 #include sort/parts/job
 
@@ -17,7 +18,13 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
       value = valuesIn[i];
       #end
       if (KEEP == 0) {
+        #if NARROW
+        if (i % 2 == 0) {
+          storePair(i, keysIn[i / 2], job.count);
+        }
+        #else
         keysOut[i] = keysIn[i];
+        #end
       }
     }
     #if VALUES

@@ -44,7 +44,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   }
   var keys: array<vec2u, SHARE>;
   #unroll j SHARE
-  keys[j] = vec2u(keysIn[row * length + min(start + slot(j), length - 1)]);
+  keys[j] = keyAt(row * length + min(start + slot(j), length - 1));
   #end
   #unroll j SHARE
   put(slot(j), ordered(keys[j]));

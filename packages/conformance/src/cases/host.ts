@@ -1,4 +1,5 @@
 import type {
+  AnyKeyArray,
   ArgsortOptions,
   KeyArray,
   KeyType,
@@ -14,13 +15,14 @@ import { LAYOUTS, offsetsOf } from '../layouts.js';
 import type { Random } from '../random.js';
 import { gather, indicesOf, referenceOrder, wordsOf } from '../reference.js';
 import { VARIANTS, type Variant } from '../variants.js';
+import { NARROW_HOST_CASES } from './host-narrow.js';
 import { TOP_K_TOPICS } from './host-top-k.js';
 
 /** The host-array functions of any backend, with the device filled in. */
 export interface HostSorts {
-  sort(keys: KeyArray, options?: SortOptions): unknown;
-  argsort(keys: KeyArray, options?: ArgsortOptions): Uint32Array | Promise<Uint32Array>;
-  topK(keys: KeyArray, options: TopKOptions): Promise<TopKResult>;
+  sort(keys: AnyKeyArray, options?: SortOptions): unknown;
+  argsort(keys: AnyKeyArray, options?: ArgsortOptions): Uint32Array | Promise<Uint32Array>;
+  topK<Keys extends AnyKeyArray>(keys: Keys, options: TopKOptions): Promise<TopKResult<Keys>>;
 }
 
 export interface HostContext {
@@ -180,7 +182,6 @@ async function refusesBadInput({ host, random }: HostContext): Promise<void> {
   const refusals: [label: string, keys: unknown, options: object, codes: Codes, mentions?: Mentions][] = [
     ['a plain array', [3, 1, 2], {}, 'INVALID_ARGUMENT'],
     ['no keys', undefined, {}, 'INVALID_ARGUMENT'],
-    ['16-bit keys', new Uint16Array(4), {}, 'INVALID_ARGUMENT', ['Uint16Array']],
     ['a DataView', new DataView(memory.buffer), {}, 'INVALID_ARGUMENT'],
     ['an unknown order', keys, { order: 'up' }, 'INVALID_OPTION', ['up', 'ascending', 'descending']],
     ['low bits of floats', as('f32'), { bits: [0, 8] }, 'INVALID_OPTION', ['bits']],
@@ -205,6 +206,7 @@ async function refusesBadInput({ host, random }: HostContext): Promise<void> {
     ['too few values', keys, { values: memory.subarray(30, 49) }, 'LENGTH_MISMATCH', [19, 20]],
     ['too many values', keys, { values: memory.subarray(30, 51) }, 'LENGTH_MISMATCH', [21, 20]],
     ['64-bit values', keys, { values: new Float64Array(20) }, ['INVALID_ARGUMENT', 'INVALID_OPTION']],
+    ['16-bit values', keys, { values: new Uint16Array(20) }, 'INVALID_ARGUMENT', ['Uint16Array']],
     ['values in a plain array', keys, { values: Array(20).fill(0) }, ['INVALID_ARGUMENT', 'INVALID_OPTION']],
     ['values that overlap the keys', keys, { values: memory.subarray(19, 39) }, 'OVERLAPPING_BUFFERS'],
   ];
@@ -234,4 +236,7 @@ function hostCasesOf(variant: Variant): Case<HostContext>[] {
   }));
 }
 
-export const HOST_CASES: readonly Case<HostContext>[] = VARIANTS.flatMap(hostCasesOf);
+export const HOST_CASES: readonly Case<HostContext>[] = [
+  ...VARIANTS.flatMap(hostCasesOf),
+  ...NARROW_HOST_CASES,
+];

@@ -1,4 +1,3 @@
-import type { SorterOptions } from '@vrdx/core';
 import { createSorterOn, maxSortCountOn } from '@vrdx/core/internal';
 import { type Context, casesOf, only } from '../case.js';
 import { expect, expectWords, within } from '../expect.js';
@@ -17,7 +16,7 @@ export async function expectLongSort(
   { flavours, width }: Variant,
   count: number,
 ): Promise<void> {
-  const request: SorterOptions = { ...random.pick(flavours), maxCount: count };
+  const request = { ...random.pick(flavours), maxCount: count };
   const input = shuffled(request.keyType, count);
   const [first, step] = request.order === 'descending' ? [count - 1, -1] : [0, 1];
   const bytes = width / 8;

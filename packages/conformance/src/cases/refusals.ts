@@ -57,7 +57,7 @@ export const refusalCases = casesOf(
   {
     'unknown option values': (context) =>
       refusesOptions(context, [
-        [{ keyType: 'u16' }, 'INVALID_OPTION', ['u16', 'u32', 'f64']],
+        [{ keyType: 'u8' }, 'INVALID_OPTION', ['u8', 'bf16', 'u32', 'f64']],
         [{ keyType: undefined }, 'INVALID_OPTION', ['keyType']],
         [{ keyType: 'toString' }, 'INVALID_OPTION', ['keyType']],
         [{ values: 'u64' }, 'INVALID_OPTION', ['u64', 'indices']],

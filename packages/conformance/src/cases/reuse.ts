@@ -13,7 +13,7 @@ async function sortInTurn(context: Context, variant: Variant, oneSubmit: boolean
   const { backend, random } = context;
   const tuning = everyPath(context.shape);
   const maxCount = 2 * tuning.adaptiveFrom;
-  const request: SorterOptions = { ...random.pick(variant.flavours), maxCount, tuning };
+  const request = { ...random.pick(variant.flavours), maxCount, tuning };
   const sorter = await createSorterOn(backend, request);
   const shares = [1, 0.01, 0.9, 0, 0.15, 0.7, 0.4, 1, 0.25, 0.6, 0.001, 0.8, 1, 0.55, 0.33, 1];
   const names = ['uniform', 'mixed', 'all equal', 'normal', 'timestamps', '17 distinct', 'uniform'];

@@ -43,7 +43,7 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
   } = trial;
   const either = () => random.below(2) === 1;
   const segmentCount = (segments?.length ?? 0) - 1;
-  const request: SorterOptions = {
+  const request: SorterOptions & Flavour = {
     ...random.pick(variant.flavours),
     maxCount: count + (either() ? 0 : random.below(900)),
     maxSegments: segments && segmentCount + (gpuSegmentCount || either() ? 0 : random.below(900)),

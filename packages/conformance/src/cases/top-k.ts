@@ -1,4 +1,4 @@
-import type { SelectorEncodeOptions, SelectorOptions, TopKTuning } from '@vrdx/core';
+import type { KeyType, SelectorEncodeOptions, SelectorOptions, TopKTuning } from '@vrdx/core';
 import { createTopKOn, NEVER } from '@vrdx/core/internal';
 import { checkCall, withRunner } from '../around/call.js';
 import { type Case, type Context, casesOf, only } from '../case.js';
@@ -11,6 +11,7 @@ import type { Variant } from '../variants.js';
 
 /** One call. What is left out is picked at random. */
 interface Trial extends Partial<SelectorOptions> {
+  readonly keyType?: KeyType;
   readonly k: number;
   readonly count: number;
   readonly label?: string;

@@ -23,7 +23,7 @@ void clear(uint local) {
 
 // The bits in which the loaded keys differ from the first key of all.
 uvec2 differingBits(int left) {
-  uvec2 reference = ordered(loadKey(keysIn, 0));
+  uvec2 reference = ordered(keyAt(0));
   uvec2 differing = uvec2(0);
   UNROLL(j, DIVISION) {
     differing |= int(j * WORKGROUP_SIZE) < left ? ordered(keys[j]) ^ reference : uvec2(0);

@@ -1,5 +1,6 @@
 // The digits that a pass sorts an invocation's keys by. Digits never straddle the two words of a key.
 #include "lib/key.glsl"
+#include "lib/narrow.glsl"
 #include "sort/parts/job.glsl"
 
 // An invocation loads DIVISION keys, and a scatter may take more to write.
@@ -17,21 +18,26 @@ void takeDigits(uint shift) {
   }
 }
 
+// The key `index` of a slice that starts at the key `first`. For narrow keys, `index` is even.
+uvec2 keyFrom(Slice source, uint first, uint index) {
+  return NARROW == 0 ? loadKey(source, index) : widened(loadWord(source, index / 2), first);
+}
+
 // Loads every `apart`-th key from `first`, of which `left` exist.
 void loadKeys(uvec2 array, uint first, uint apart, int left, bool full) {
-  Slice source = sliceFrom(array, first, 4 << WIDE);
+  Slice source = sliceFrom(array, NARROW == 0 ? first : first / 2, 4 << WIDE);
   UNROLL(j, SLOTS) {
     keys[j] = uvec2(0);
   }
   if (full) {
     UNROLL(j, DIVISION) {
-      keys[j] = loadKey(source, j * apart);
+      keys[j] = keyFrom(source, first, j * apart);
     }
     return;
   }
   UNROLL(j, DIVISION) {
     if (int(j * apart) < left) {
-      keys[j] = loadKey(source, j * apart);
+      keys[j] = keyFrom(source, first, j * apart);
     }
   }
 }

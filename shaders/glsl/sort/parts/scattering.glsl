@@ -174,8 +174,34 @@ bool isLastPass() {
   return parameters.last == 1 || (scheduled && state[parameters.job + JOB_WORDS + JOB_COUNT] == 0);
 }
 
+// A narrow key travels in the top half of a word, above its digit. Where its neighbour in the output is next to it in
+// the tile, the first of the two stores their word. Otherwise another workgroup may be storing the other half.
+// Only the C library uses descriptors, and it has no narrow keys.
+void storeNarrow(uint place, uint to, uint key) {
+#ifdef HAS_ADDRESSES
+  uint shift = to % 2 * 16;
+  uint beside = place + 1 - to % 2 * 2;
+  uint other = memory[min(beside, TILE - 1)];
+  uvec2 address = keysOut;
+  uint index = to / 2;
+  reach(address, index, 4);
+  if (beside >= tileSize || (other ^ key) % RADIX != 0) {
+    atomicAnd(Words(address).at[index], 0xffff0000u >> shift);
+    atomicOr(Words(address).at[index], key >> 16 << shift);
+  } else if (shift == 0) {
+    Words(address).at[index] = key >> 16 | (other & 0xffff0000u);
+  }
+#endif
+}
+
 void writeTile(Part part, Job job) {
-  takeDigits(job.shift);
+  if (NARROW == 0) {
+    takeDigits(job.shift);
+  } else {
+    UNROLL(j, SLOTS) {
+      digits[j] = keys[j].x % RADIX;
+    }
+  }
   uint targets[SLOTS];
   UNROLL(j, SLOTS) {
     targets[j] = within(memory[OFFSETS + digits[j]] + placeOf(part.local, j), job.count);
@@ -183,7 +209,11 @@ void writeTile(Part part, Job job) {
   if (KEEP == 0 || !isLastPass()) {
     UNROLL(j, SLOTS) {
       if (writes(part.local, j, tileSize, targets[j])) {
-        storeKey(keysOut, targets[j], keys[j]);
+        if (NARROW == 0) {
+          storeKey(keysOut, targets[j], keys[j]);
+        } else {
+          storeNarrow(placeOf(part.local, j), targets[j], keys[j].x);
+        }
       }
     }
   }
@@ -220,6 +250,11 @@ void scatterTile(uint tile, uint chunk, uint first, Job job) {
   readRows(tile, chunk, job.count, local);
   takeDigits(job.shift);
   padDigits(part);
+  if (NARROW != 0) {
+    UNROLL(j, DIVISION) {
+      keys[j].x = narrowed(keys[j].x) << 16 | digits[j];
+    }
+  }
   barrier();
 
   UNROLL(j, DIVISION) {

@@ -25,6 +25,6 @@ void loadShare(uint first, uint apart, uint end) {
     positions[j] = first + j * apart < end ? position : ALL_BITS;
   }
   UNROLL(j, SHARE) {
-    keys[j] = ordered(loadKey(keysIn, row * levelLength + min(positions[j], levelLength - 1)));
+    keys[j] = ordered(keyAt(row * levelLength + min(positions[j], levelLength - 1)));
   }
 }

@@ -1,6 +1,7 @@
 // The rows that a dispatch works on: the caller's, or their leaders, one for every 2^shift keys.
 // With a `rowLength` of 0, all keys are one row.
 #include "lib/key.glsl"
+#include "lib/narrow.glsl"
 #include "lib/count.glsl"
 
 uint rowCount;

@@ -81,7 +81,7 @@ void collect(uint start, uint end, uvec2 passed) {
     UNROLL(j, SHARE) {
       if (beforeBin(j) || (inBin(j) && counted.y < wanted)) {
         uint place = row * parameters.k + counted.x + min(counted.y, wanted);
-        storeKey(keysOut, place, loadKey(keysIn, row * levelLength + positions[j]));
+        storeKey(keysOut, place, keyAt(row * levelLength + positions[j]));
         storeWord(positionsOut, place, positions[j]);
       }
       counted += uvec2(beforeBin(j), inBin(j));

@@ -14,7 +14,7 @@ var<workgroup> changing: array<atomic<u32>, 2>;
 
 // The bits in which the loaded keys differ from the first key of all.
 fn differingBits(left: i32) -> vec2u {
-  let reference = ordered(vec2u(keysIn[0]));
+  let reference = ordered(keyAt(0));
   var differing = vec2u();
   #unroll j DIVISION
   differing |= select(vec2u(), ordered(keys[j]) ^ reference, i32(j * WORKGROUP_SIZE) < left);

@@ -1,5 +1,6 @@
 // The digits that a pass sorts an invocation's keys by. Digits never straddle the two words of a key.
 #include lib/key
+#include lib/narrow
 #include sort/parts/job
 
 // An invocation loads DIVISION keys, and a scatter may take more to write.
@@ -21,14 +22,14 @@ fn takeDigits(shift: u32) {
 fn loadKeys(first: u32, apart: u32, left: i32, full: bool) {
   if (full) {
     #unroll j DIVISION
-    keys[j] = vec2u(keysIn[first + j * apart]);
+    keys[j] = keyAt(first + j * apart);
     #end
     return;
   }
   #unroll j DIVISION
   keys[j] = vec2u();
   if (i32(j * apart) < left) {
-    keys[j] = vec2u(keysIn[first + j * apart]);
+    keys[j] = keyAt(first + j * apart);
   }
   #end
 }

@@ -165,8 +165,38 @@ fn isLastPass() -> bool {
   return parameters.last == 1 || (scheduled && stateWord(parameters.job + JOB_WORDS + JOB_COUNT) == 0);
 }
 
+#if NARROW
+alias Unit = atomic<u32>;
+
+// A narrow key travels in the top half of a word, above its digit. Where its neighbour in the output is next to it in
+// the tile, the first of the two stores their word. Otherwise another workgroup may be storing the other half.
+fn storeKey(place: u32, to: u32, key: vec2u) {
+  let shift = to % 2 * 16;
+  let beside = place + 1 - to % 2 * 2;
+  let other = atomicLoad(&memory[min(beside, TILE - 1)]);
+  if (beside >= tileSize || (other ^ key.x) % RADIX != 0) {
+    atomicAnd(&keysOut[to / 2], 0xffff0000u >> shift);
+    atomicOr(&keysOut[to / 2], (key.x >> 16) << shift);
+  } else if (shift == 0) {
+    atomicStore(&keysOut[to / 2], (key.x >> 16) | (other & 0xffff0000));
+  }
+}
+#else
+alias Unit = StoredKey;
+
+fn storeKey(place: u32, to: u32, key: vec2u) {
+  keysOut[to] = stored(key);
+}
+#end
+
 fn writeTile(part: Part, shift: u32) {
+  #if NARROW
+  #unroll j SLOTS
+  digits[j] = keys[j].x;
+  #end
+  #else
   takeDigits(shift);
+  #end
   var targets: array<u32, SLOTS>;
   #unroll j SLOTS
   targets[j] = atomicLoad(&memory[OFFSETS + digits[j] % RADIX]) + placeOf(part.local, j);
@@ -174,7 +204,7 @@ fn writeTile(part: Part, shift: u32) {
   if (KEEP == 0 || !isLastPass()) {
     #unroll j SLOTS
     if (writes(part.local, j, tileSize, targets[j])) {
-      keysOut[targets[j]] = stored(keys[j]);
+      storeKey(placeOf(part.local, j), targets[j], keys[j]);
     }
     #end
   }
@@ -208,6 +238,11 @@ fn scatterTile(tile: u32, chunk: u32, first: u32, job: Job, sg: SgBuiltins) {
   readRows(tile, chunk, job.count, local);
   takeDigits(job.shift);
   padDigits(part);
+  #if NARROW
+  #unroll j DIVISION
+  keys[j].x = (narrowed(keys[j].x) << 16) | digits[j];
+  #end
+  #end
   workgroupBarrier();
 
   #unroll j DIVISION

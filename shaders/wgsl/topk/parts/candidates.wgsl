@@ -27,6 +27,6 @@ fn loadShare(first: u32, apart: u32, end: u32) {
   positions[j] = select(ALL_BITS, position, first + j * apart < end);
   #end
   #unroll j SHARE
-  keys[j] = ordered(vec2u(keysIn[row * rowSize + min(positions[j], rowSize - 1)]));
+  keys[j] = ordered(keyAt(row * rowSize + min(positions[j], rowSize - 1)));
   #end
 }

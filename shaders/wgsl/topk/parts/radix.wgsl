@@ -85,7 +85,7 @@ fn collect(start: u32, end: u32, earlier: vec2u) {
     #unroll j SHARE
     if (beforeBin(j) | (inBin(j) & (counted.y < wanted))) {
       let place = row * parameters.k + counted.x + min(counted.y, wanted);
-      keysOut[place] = keysIn[row * rowSize + positions[j]];
+      keysOut[place] = stored(keyAt(row * rowSize + positions[j]));
       positionsOut[place] = positions[j];
     }
     counted += vec2u(u32(beforeBin(j)), u32(inBin(j)));

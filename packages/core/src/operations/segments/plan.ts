@@ -1,6 +1,6 @@
 // Segments that fit a finish workgroup are packed into pieces, and move once. Longer ones take plain passes together.
 import type { Limits } from '../../device.js';
-import { keyBytes, type SortRequest } from '../../keys.js';
+import type { SortRequest } from '../../keys.js';
 import { type Builder, buildPlan, type Count, type Range } from '../../plan/builder.js';
 import {
   add,
@@ -17,7 +17,8 @@ import {
 } from '../../plan/expression.js';
 import type { Plan } from '../../plan/plan.js';
 import { addWholeJob } from '../job/plan.js';
-import type { Sorted } from '../sort/plan.js';
+import { addPacking, addWidening } from '../narrow/plan.js';
+import { argumentsOfSort, type Sorted } from '../sort/plan.js';
 import { finishCapacity, tileSize, upTo } from '../sort/shapes.js';
 import type { Tuning } from '../sort/types.js';
 import { JOB_WORDS, PIECE_JOB } from './constants.js';
@@ -101,19 +102,26 @@ function addSegmentSort(
 
 export function planSegmentedSort(request: SegmentedRequest, tuning: Tuning, limits: Limits): Plan {
   return buildPlan(limits, request.maxCount, (builder) => {
-    const { count } = builder;
-    const { rowLength, maxSegments = 0 } = request;
-    const array = (name: string, bytes: number, kept?: boolean) =>
-      builder.array(name, { access: kept ? 'read' : 'write', size: multiply(count.most, bytes) });
-    const keys = array('keys', keyBytes(request.keyType), request.keepKeys);
-    const sorted = { keys, values: request.values === 'none' ? undefined : array('values', 4), count };
-    if (rowLength) return addRowSort(builder, { ...request, rowLength }, tuning, sorted);
+    const { narrow, rowLength, maxSegments = 0 } = request;
+    const given = argumentsOfSort(builder, request);
+    const count = given.count.most;
+    const whenAny = (sort: (request: SortRequest, sorted: Sorted) => void) =>
+      builder.when(atLeast(count, 1), () => {
+        if (!narrow) return sort(request, given);
+        const keys = builder.temporary(4 * request.maxCount);
+        addWidening(builder, narrow, given.keys, keys);
+        sort({ ...request, narrow: undefined, keepKeys: false }, { ...given, keys });
+        if (!request.keepKeys)
+          addPacking(builder, narrow, keys, given.keys, { unit: 1, each: 1, most: count });
+      });
+    if (rowLength)
+      return whenAny((own, sorted) => addRowSort(builder, { ...own, rowLength }, tuning, sorted));
 
     const word = builder.word('segmentCount', { access: 'read', size: 4, optional: true });
     const most = select(word.given, maxSegments, variable('segmentCount', 0, maxSegments));
     const segments = builder.array('segments', { access: 'read', size: multiply(add(most, 1), 4) });
-    builder.when(atLeast(count.most, 1), () =>
-      addSegmentSort(builder, request, tuning, sorted, { segments, segmentCount: { most, word } }),
+    whenAny((own, sorted) =>
+      addSegmentSort(builder, own, tuning, sorted, { segments, segmentCount: { most, word } }),
     );
   });
 }

@@ -1,15 +1,22 @@
 import type { Limits } from '../../device.js';
-import { keyBytes } from '../../keys.js';
+import { keyBytes, type SortRequest } from '../../keys.js';
 import type { Trial } from '../../operation.js';
 import { noise } from '../../run/self-check.js';
 import { finishCapacity, tileSize } from '../sort/shapes.js';
+import { storedKeys } from '../sort/trials.js';
 import type { Tuning } from '../sort/types.js';
 import type { SegmentedRequest } from './options.js';
 import { planSegmentedSort } from './plan.js';
 
 /** Positive and finite, so that every type orders them as unsigned numbers. Some runs of them have many ties. */
-export function trialKeys(count: number, width: number): Uint32Array {
-  return noise(count * width).map((word, i) => word & (i % 600 < 300 ? 0x3fffffff : 0x01038103));
+export function trialKeys(
+  count: number,
+  { keyType, narrow }: Pick<SortRequest, 'keyType' | 'narrow'>,
+): Uint32Array {
+  const held = narrow ? ~0xffff : ~0;
+  return noise((count * keyBytes(keyType)) / 4).map(
+    (word, i) => word & held & (i % 600 < 300 ? 0x3fffffff : 0x01038103),
+  );
 }
 
 /** The positions from `start` to `end`, in the order of such keys. */
@@ -32,18 +39,22 @@ function trialOf(wanted: SegmentedRequest, tuning: Tuning, limits: Limits, lengt
   const count = offsets[lengths.length];
   const rowLength = wanted.rowLength && lengths[0];
   const own = { maxCount: count, rowLength, maxSegments: lengths.length, bits: [0, 32 * width] } as const;
-  const keys = trialKeys(count, width);
+  const keys = trialKeys(count, wanted);
   const values = wanted.values === 'none' ? undefined : new Uint32Array(count).map((_, i) => ~i);
   return {
     plan: planSegmentedSort({ ...wanted, ...own, order: 'ascending' }, tuning, limits),
     count,
     facts: { segmentCount: lengths.length },
-    arrays: { keys, ...(values && { values }), ...(!rowLength && { segments: Uint32Array.from(offsets) }) },
+    arrays: {
+      keys: storedKeys(wanted, keys),
+      ...(values && { values }),
+      ...(!rowLength && { segments: Uint32Array.from(offsets) }),
+    },
     expected() {
       const order = lengths.flatMap((_, i) => trialOrder(keys, width, offsets[i], offsets[i + 1]));
       const moved = (from: number) => (wanted.values === 'u32' ? ~from : from % (rowLength || count));
       return {
-        keys: wanted.keepKeys ? keys : keysAt(keys, width, order),
+        keys: storedKeys(wanted, wanted.keepKeys ? keys : keysAt(keys, width, order)),
         ...(values && { values: Uint32Array.from(order, moved) }),
       };
     },

@@ -4,7 +4,7 @@ import { WRITTEN_STATE } from '../job/kernels.js';
 import { STATE_WORDS } from './constants.js';
 
 const KEY = ['WIDE', 'FLOAT'] as const;
-const TILE = [...KEY, 'DIVISION', 'TILE', 'SLOTS'] as const;
+const TILE = [...KEY, 'NARROW', 'DIVISION', 'TILE', 'SLOTS'] as const;
 
 /** `job` is where in the state the GPU wrote the count, or NO_JOB. That job's shift and generate add to these. */
 const JOB = ['count', 'job', 'shift', 'generate'] as const;
@@ -56,7 +56,7 @@ export const SCATTER = declareKernel({
     'ON_TRIAL',
   ],
   parameters: [...KEYED_JOB, 'chunkTiles', 'last'],
-  bindings: { state, chunkRows: READ, tileRows: READ, ...MOVE },
+  bindings: { state, chunkRows: READ, tileRows: READ, ...MOVE, keysOut: { ...keysOut, element: 'unit' } },
   // First the counters, then one word of each key or value at a time.
   memory: { memory: { length: 'MEMORY_WORDS', element: 'atomic' } },
 });
@@ -64,7 +64,7 @@ export const SCATTER = declareKernel({
 export const COPY = declareKernel({
   shaders,
   name: 'copy',
-  constants: ['WIDE', 'VALUES', 'KEEP'],
+  constants: ['WIDE', 'NARROW', 'VALUES', 'KEEP'],
   parameters: [...JOB, 'tile'],
   bindings: { state, ...MOVE },
 });

@@ -1,20 +1,20 @@
 import { checkBits, checkChoice, checkObject, refuse, show } from '../../checks.js';
-import { KEY_TYPES, keyBytes, type SortRequest } from '../../keys.js';
+import { keyBytes, keyFormatOf, type SortRequest } from '../../keys.js';
 import { checkCreateOptions } from '../../run/runner.js';
 import type { SorterOptions } from './types.js';
 
 export type RequestOptions = Omit<SorterOptions, 'maxCount'> & { readonly maxCount?: number };
 
-export const SHARED_OPTIONS = ['order', 'bits', 'rowLength', 'segments', 'profile', 'tuning'];
+export const SHARED_OPTIONS = ['keyType', 'order', 'bits', 'rowLength', 'segments', 'profile', 'tuning'];
 
 export function isSegmented({ rowLength, maxSegments }: RequestOptions): boolean {
   return rowLength !== undefined || maxSegments !== undefined;
 }
 
-/** Checks a sorter's options, and fills in their defaults. */
-export function requestOf(options: RequestOptions): SortRequest {
+/** Checks a sorter's options, and fills in their defaults. A host array's narrow keys may have a `narrowWidth` of 8. */
+export function requestOf(options: RequestOptions, narrowWidth = 16): SortRequest {
   checkObject(options, 'options');
-  const { keyType, maxCount = 1, values = 'none', order = 'ascending', keepKeys = false } = options;
+  const { maxCount = 1, values = 'none', order = 'ascending', keepKeys = false } = options;
   checkCreateOptions(
     { ...options, maxCount },
     'keyType',
@@ -25,7 +25,8 @@ export function requestOf(options: RequestOptions): SortRequest {
     'rowLength',
     'maxSegments',
   );
-  const width = 8 * keyBytes(checkChoice(keyType, 'keyType', KEY_TYPES));
+  const format = keyFormatOf(options.keyType);
+  const width = format.narrow ? narrowWidth : 8 * keyBytes(format.keyType);
   checkChoice(values, 'values', ['none', 'u32', 'indices']);
   checkChoice(order, 'order', ['ascending', 'descending']);
   if (typeof keepKeys !== 'boolean')
@@ -36,12 +37,13 @@ export function requestOf(options: RequestOptions): SortRequest {
       "With keepKeys and no values, a sort would write nothing; add values: 'indices'",
     );
   }
-  const bits = checkBits(width, options.bits);
-  if (keyType[0] !== 'u' && bits[1] !== width) {
+  const [start, end] = checkBits(width, options.bits);
+  if (format.keyType[0] !== 'u' && end !== width) {
     refuse(
       'INVALID_OPTION',
-      `bits ends at ${bits[1]}; end it at ${width} for ${keyType} keys, or use unsigned keys`,
+      `bits ends at ${end}; end it at ${width} for signed and float keys, or use unsigned keys`,
     );
   }
-  return { keyType, maxCount, values, order, keepKeys, bits };
+  const below = format.narrow ? 32 - width : 0;
+  return { ...format, maxCount, values, order, keepKeys, bits: [below + start, below + end] };
 }

@@ -1,7 +1,7 @@
 import type { Limits } from '../../device.js';
-import { keyBytes, keyOrder, type SortRequest } from '../../keys.js';
+import { keyOrder, type SortRequest, sizeOfKeys } from '../../keys.js';
 import { type Builder, buildPlan, type Count, type Range } from '../../plan/builder.js';
-import { atLeast, atMost, max, multiply } from '../../plan/expression.js';
+import { atLeast, atMost, highest, max, multiply } from '../../plan/expression.js';
 import type { Plan } from '../../plan/plan.js';
 import { addWholeJob } from '../job/plan.js';
 import { adapts, addAdaptiveSort, widenFinish } from './adaptive.js';
@@ -19,7 +19,8 @@ export interface Sorted {
 }
 
 function beginSort(builder: Builder, request: SortRequest, tuning: Tuning, sorted: Sorted): Sort {
-  const { maxCount, keyType } = request;
+  const { maxCount } = request;
+  const roomForKeys = () => builder.temporary(highest(sizeOfKeys(request, maxCount)));
   const count = max(1, sorted.count.most);
   const tile = tileSize(tuning);
   const state = builder.state(STATE_WORDS);
@@ -35,9 +36,9 @@ function beginSort(builder: Builder, request: SortRequest, tuning: Tuning, sorte
     memory: {
       state,
       givenKeys: sorted.keys,
-      homeKeys: request.keepKeys ? builder.temporary(maxCount * keyBytes(keyType)) : sorted.keys,
+      homeKeys: request.keepKeys ? roomForKeys() : sorted.keys,
       homeValues: sorted.values,
-      spareKeys: builder.temporary(maxCount * keyBytes(keyType)),
+      spareKeys: roomForKeys(),
       spareValues: sorted.values && builder.temporary(maxCount * 4),
     },
   };
@@ -61,7 +62,8 @@ export function plainPart(request: SortRequest, tuning: Tuning, limits: Limits):
 export function addSort(builder: Builder, request: SortRequest, given: Tuning, sorted: Sorted): void {
   const tuning = widenFinish(request, given, builder.limits);
   const plain = plainPart(request, tuning, builder.limits);
-  const single = Math.min(tuning.singleUpTo, finishCapacity(tuning));
+  // Only the passes move narrow keys.
+  const single = request.narrow ? 0 : Math.min(tuning.singleUpTo, finishCapacity(tuning));
   builder.when(atLeast(sorted.count.most, 1), () => {
     const sort = beginSort(builder, request, tuning, sorted);
     const addLarger = () =>
@@ -74,13 +76,17 @@ export function addSort(builder: Builder, request: SortRequest, given: Tuning, s
   });
 }
 
+/** The caller's arrays and count. */
+export function argumentsOfSort(builder: Builder, request: SortRequest): Sorted {
+  const { count } = builder;
+  const access = request.keepKeys ? 'read' : 'write';
+  const keys = builder.array('keys', { access, size: sizeOfKeys(request, count.most) });
+  if (request.values === 'none') return { keys, count };
+  return { keys, values: builder.array('values', { access: 'write', size: multiply(count.most, 4) }), count };
+}
+
 export function planSort(request: SortRequest, tuning: Tuning, limits: Limits): Plan {
-  return buildPlan(limits, request.maxCount, (builder) => {
-    const { count } = builder;
-    const array = (name: string, bytes: number, kept?: boolean) =>
-      builder.array(name, { access: kept ? 'read' : 'write', size: multiply(count.most, bytes) });
-    const keys = array('keys', keyBytes(request.keyType), request.keepKeys);
-    const values = request.values === 'none' ? undefined : array('values', 4);
-    addSort(builder, request, tuning, { keys, values, count });
-  });
+  return buildPlan(limits, request.maxCount, (builder) =>
+    addSort(builder, request, tuning, argumentsOfSort(builder, request)),
+  );
 }

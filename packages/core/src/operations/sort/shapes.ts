@@ -54,10 +54,11 @@ export function scatterMemory(tuning: Tuning, limits: Limits) {
   return { ...ranking, MEMORY_WORDS };
 }
 
-export function itemShape({ keyType, values, keepKeys }: SortRequest) {
+export function itemShape({ keyType, narrow, values, keepKeys }: SortRequest) {
   return {
     WIDE: Number(keyBytes(keyType) === 8),
     FLOAT: Number(keyType[0] === 'f'),
+    NARROW: narrow ?? 0,
     VALUES: Number(values !== 'none'),
     KEEP: Number(!!keepKeys),
   };

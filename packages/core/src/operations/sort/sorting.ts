@@ -16,7 +16,7 @@ export interface Sort {
   readonly count: Expression;
   /** The job of all keys. Its `generate` is 1 when the values are indices that the first move generates. */
   readonly whole: Job;
-  readonly constants: Readonly<Record<'WIDE' | 'FLOAT' | 'VALUES' | 'KEEP', number>>;
+  readonly constants: Readonly<Record<'WIDE' | 'FLOAT' | 'NARROW' | 'VALUES' | 'KEEP', number>>;
   readonly parameters: Readonly<
     Record<'count' | 'tile' | 'flipLow' | 'flipHigh' | 'maskLow' | 'maskHigh', Expression>
   >;

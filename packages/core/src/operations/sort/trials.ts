@@ -10,6 +10,14 @@ import type { Tuning } from './types.js';
 /** Passes alone, whatever the count. */
 export const PASSES = { algorithm: 'plain', singleUpTo: 0, skipFrom: NEVER } as const;
 
+/** A trial's keys as a buffer holds them. Narrow ones are the top halves of the words. */
+export function storedKeys({ narrow }: Pick<SortRequest, 'narrow'>, keys: Uint32Array): Uint32Array {
+  if (!narrow) return keys;
+  return new Uint32Array(Math.ceil(keys.length / 2)).map(
+    (_, i) => (keys[2 * i] >>> 16) | (keys[2 * i + 1] & ~0xffff),
+  );
+}
+
 /** The keys vary in the request's bits, and are positive and finite: every type orders them as unsigned numbers. */
 export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits): Trial {
   const count = Math.min(wanted.maxCount, Math.floor(Math.min(limits.bindingSize, limits.bufferSize) / 16));
@@ -24,15 +32,14 @@ export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits): 
   return {
     plan: planSort({ ...request, values: values ? 'u32' : 'none' }, tuning, limits),
     count,
-    arrays: { keys, ...(values && { values }) },
+    arrays: { keys: storedKeys(request, keys), ...(values && { values }) },
     expected() {
       const differ = (a: number, b: number, word: number) => keys[a * width + word] - keys[b * width + word];
       const order = new Uint32Array(count).map((_, i) => i);
       order.sort((a, b) => differ(a, b, width - 1) || differ(a, b, 0) || a - b);
+      const sorted = keys.map((_, i) => keys[order[Math.floor(i / width)] * width + (i % width)]);
       return {
-        keys: request.keepKeys
-          ? keys
-          : keys.map((_, i) => keys[order[Math.floor(i / width)] * width + (i % width)]),
+        keys: storedKeys(request, request.keepKeys ? keys : sorted),
         ...(values && { values: order.map((index) => ~index) }),
       };
     },
@@ -49,6 +56,12 @@ export function* sortTrials(request: SortRequest, given: Tuning, limits: Limits)
   const trial = (count: number, bits: SortRequest['bits'], path: Partial<Tuning>) =>
     sortTrial({ ...request, maxCount: Math.floor(count), bits }, { ...tuning, ...PASSES, ...path }, limits);
 
+  if (request.narrow) {
+    // One digit needs the copy. The count is odd.
+    for (const end of [24, 32])
+      for (const skipFrom of [0, NEVER]) yield trial((2.4 * tile) | 1, [16, end], { skipFrom });
+    return;
+  }
   yield trial(capacity - 1, [0, top], { singleUpTo: NEVER });
   // Three digits need the copy, and two do not.
   yield trial(2.4 * tile, [top / 2 - 8, top / 2 + 16], { skipFrom: 0 });

@@ -1,5 +1,5 @@
 import type { DeviceBuffer, QuerySet } from '../../backend.js';
-import type { KeyType, Order, ValueArray, ValueMode } from '../../keys.js';
+import type { KeyType, NarrowKeyType, Order, ValueArray, ValueMode } from '../../keys.js';
 import type * as operation from '../../operation.js';
 
 export interface Tuning {
@@ -32,7 +32,7 @@ export interface Tuning {
 export type TuningOptions = operation.TuningOptions<Tuning>;
 
 export interface SorterOptions extends operation.CreateOptions<Tuning> {
-  readonly keyType: KeyType;
+  readonly keyType: KeyType | NarrowKeyType;
   /** `u32` values are carried along; `indices` are generated as 0..n-1. Default `none`. */
   readonly values?: ValueMode;
   readonly order?: Order;
@@ -47,6 +47,8 @@ export interface SorterOptions extends operation.CreateOptions<Tuning> {
 }
 
 export interface ArgsortOptions extends TuningOptions {
+  /** Default: the array's own. A `Uint16Array` may hold the bits of `f16` or `bf16` keys. */
+  readonly keyType?: KeyType | NarrowKeyType;
   readonly order?: Order;
   readonly bits?: readonly [number, number];
   /** Sorts each row of this many keys alone. Indices then count from the row's start. */

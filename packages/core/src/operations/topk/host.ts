@@ -1,11 +1,11 @@
 import type { Backend } from '../../backend.js';
-import { type KeyArray, keyBytes } from '../../keys.js';
+import { type AnyKeyArray, keyBytes } from '../../keys.js';
 import type { TuningOptions } from '../../operation.js';
 import { withFreshSeed } from '../../plan/plan.js';
 import { largestCount, prepare } from '../../run/prepare.js';
-import { allocate, capacityFor, enqueue, hostOf, wordsOf } from '../sort/host/memory.js';
+import { allocate, capacityFor, enqueue, hostOf } from '../sort/host/memory.js';
 import { mergeRuns } from '../sort/host/merge.js';
-import { checkLive } from '../sort/host/sort.js';
+import { checkLive, laterWordsOf } from '../sort/host/sort.js';
 import { TOP_K } from './index.js';
 import { checkTopK, lastSortOf, mostRows, type TopKRequest, topKResult } from './options.js';
 import type { TopKOptions, TopKResult, TopKTuning } from './types.js';
@@ -75,15 +75,15 @@ async function select(
   checkLive(whole, { keys });
 }
 
-export async function topKOn<Keys extends KeyArray>(
+export async function topKOn<Keys extends AnyKeyArray>(
   backend: Backend,
   keys: Keys,
   options: TopKOptions,
 ): Promise<TopKResult<Keys>> {
   const request = checkTopK(keys, options);
   const taken = request.k * mostRows(request);
-  const output = { keys: allocate((taken * keys.BYTES_PER_ELEMENT) / 4), values: allocate(taken) };
-  const [words, copied] = [wordsOf(keys), { ...options }];
-  if (taken) await enqueue(backend, () => select(backend, request, copied, words, output));
-  return topKResult(request.keyType, output.keys.buffer, output.values.buffer);
+  const output = { keys: allocate((taken * keyBytes(request.keyType)) / 4), values: allocate(taken) };
+  const [words, copied] = [laterWordsOf(keys, request), { ...options }];
+  if (taken) await enqueue(backend, () => select(backend, request, copied, words(), output));
+  return topKResult(keys, request, output.keys.buffer, output.values.buffer);
 }

@@ -1,7 +1,7 @@
 import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
-import { checkChoice, refuse } from '../../checks.js';
+import { refuse } from '../../checks.js';
 import { TOPK_SHADERS } from '../../generated/shaders.js';
-import { KEY_TYPES, keyBytes } from '../../keys.js';
+import { keyBytes, keyFormatOf } from '../../keys.js';
 import { type NamedOperation, named } from '../../operation.js';
 import { checkCreateOptions, createRunner } from '../../run/runner.js';
 import { parameterProblem, threshold } from '../../tuning.js';
@@ -58,13 +58,8 @@ export async function createTopKOn<Buffer extends DeviceBuffer, Encoder, Queries
   backend: Backend<Buffer, Encoder, Queries>,
   options: SelectorOptions,
 ): Promise<Selector<Buffer, Encoder, Queries>> {
-  const maxCount = checkCreateOptions(options, 'keyType', ...TOP_K_OPTIONS);
-  const request = topKRequestOf(
-    checkChoice(options.keyType, 'keyType', KEY_TYPES),
-    maxCount,
-    options,
-    'maxCount',
-  );
+  const maxCount = checkCreateOptions(options, ...TOP_K_OPTIONS);
+  const request = topKRequestOf(keyFormatOf(options.keyType), maxCount, options, 'maxCount');
   if (request.rowLength) checkRowFits(request.rowLength, maxCount);
   return createRunner(TOP_K, backend, request, options);
 }

@@ -2,7 +2,7 @@ import { TOPK_SHADERS as shaders } from '../../generated/shaders.js';
 import { declareKernel } from '../../plan/kernel.js';
 import { COUNTED, READ_STATE } from '../job/kernels.js';
 
-const KEY = ['WIDE', 'FLOAT', 'MEMORY_WORDS'] as const;
+const KEY = ['WIDE', 'FLOAT', 'NARROW', 'MEMORY_WORDS'] as const;
 const ORDER = ['flipLow', 'flipHigh', 'maskLow', 'maskHigh'] as const;
 const LEVEL = [...COUNTED, ...ORDER, 'rowLength', 'shift', 'groupShift'] as const;
 

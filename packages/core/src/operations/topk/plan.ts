@@ -1,8 +1,9 @@
 import type { Limits } from '../../device.js';
-import { keyBytes } from '../../keys.js';
+import { sizeOfKeys } from '../../keys.js';
 import { type Builder, buildPlan, given, type Range } from '../../plan/builder.js';
-import { atLeast, highest, min, multiply } from '../../plan/expression.js';
+import { atLeast, type Expression, highest, min, multiply } from '../../plan/expression.js';
 import type { Plan } from '../../plan/plan.js';
+import { addPacking } from '../narrow/plan.js';
 import { addRowSort } from '../segments/plan.js';
 import { addSort } from '../sort/plan.js';
 import { lastSortOf, type TopKRequest } from './options.js';
@@ -12,16 +13,30 @@ import type { TopKTuning } from './types.js';
 
 export function argumentsOf(builder: Builder, request: TopKRequest) {
   const { count } = builder;
-  const bytes = keyBytes(request.keyType);
   const taken = min(count.most, multiply(rowsOf(builder, request), request.k));
-  const output = (name: string, each: number) =>
-    builder.array(name, { access: 'write', size: multiply(taken, each), optional: true });
+  const output = (name: string, size: Expression) =>
+    builder.array(name, { access: 'write', size, optional: true });
   return {
     taken,
-    keys: builder.array('keys', { access: 'read', size: multiply(count.most, bytes) }),
-    keysOut: output('outputKeys', bytes),
-    positionsOut: output('outputIndices', 4),
+    keys: builder.array('keys', { access: 'read', size: sizeOfKeys(request, count.most) }),
+    keysOut: output('outputKeys', sizeOfKeys(request, taken)),
+    positionsOut: output('outputIndices', multiply(taken, 4)),
   };
+}
+
+/** Gives `fill` room for the `taken` keys, in whole words. They end in `keysOut`, if there is one. */
+export function addOutput(
+  builder: Builder,
+  request: TopKRequest,
+  taken: Expression,
+  keysOut: Range | undefined,
+  fill: (keys: Range) => void,
+): void {
+  const { keyType, narrow, k, rowLength } = request;
+  const keys = (!narrow && keysOut) || builder.temporary(highest(sizeOfKeys({ keyType }, taken)));
+  fill(keys);
+  const share = { unit: rowLength ?? 1, each: rowLength ? k : 1, most: taken };
+  if (narrow && keysOut) addPacking(builder, narrow, keys, keysOut, share);
 }
 
 /** The selected keys are in their old order, so a stable sort of them ends the work. */
@@ -37,15 +52,16 @@ export function planTopK(request: TopKRequest, tuning: TopKTuning, limits: Limit
       if (rowLength) addRowSort(builder, { ...sort, rowLength: k }, tuning, { ...sorted, count }, rowLength);
       else addSort(builder, sort, tuning, { ...sorted, count: { ...count, most: taken } });
     };
-    const standIn = ({ size }: Range) => builder.temporary(highest(size));
+    const into = (keysOut: Range | undefined, positionsOut: Range) =>
+      addOutput(builder, request, taken, keysOut, (words) => addTopK(words, positionsOut));
     const withKeys = () =>
       builder.when(
         given('outputIndices'),
-        () => addTopK(keysOut, positionsOut),
-        () => addTopK(keysOut, standIn(positionsOut)),
+        () => into(keysOut, positionsOut),
+        () => into(keysOut, builder.temporary(highest(positionsOut.size))),
       );
     builder.when(atLeast(taken, 1), () =>
-      builder.when(given('outputKeys'), withKeys, () => addTopK(standIn(keysOut), positionsOut)),
+      builder.when(given('outputKeys'), withKeys, () => into(undefined, positionsOut)),
     );
   });
 }

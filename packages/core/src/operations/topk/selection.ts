@@ -10,7 +10,7 @@ import { LEAD, SELECT, SWEEP } from './kernels.js';
 import { lastSortOf, type TopKRequest } from './options.js';
 import { leadWorkgroup, type Strategy } from './strategy.js';
 
-/** `k` of each for each row. */
+/** `k` of each for each row. Narrow keys are widened here. */
 export interface Selected {
   readonly keysOut: Range;
   readonly positionsOut: Range;
@@ -39,18 +39,23 @@ export function addSelection(
   keys: Range,
   selected: Selected,
 ): void {
-  const { k, rowLength = 0 } = request;
+  const { k, rowLength = 0, narrow = 0 } = request;
   const bytes = keyBytes(request.keyType);
-  const item = itemShape(lastSortOf(request));
+  // Leaders are stored widened.
+  const itemOf = (keysIn: Range) => ({
+    ...itemShape(lastSortOf(request)),
+    NARROW: keysIn === keys ? narrow : 0,
+  });
   const rows = rowsOf(builder, request);
   const counted = addCount(builder, builder.count, 1);
   const { state } = counted;
-  const common = { ...counted.parameters, ...keyOrder(lastSortOf(request)), rowLength, k };
+  const common = { ...counted.parameters, ...keyOrder({ ...request, bits: [0, 8 * bytes] }), rowLength, k };
   const lengthAt = (shift: number) => divideUp(rowLength || builder.count.most, 2 ** shift);
   const forEachRow = (size: Expression) => builder.temporary(highest(multiply(rows, size)));
 
   const addLeaders = (stage: string, keysIn: Range, shift: number, groupShift: number): Range => {
     const WORKGROUP_SIZE = leadWorkgroup(builder.limits);
+    const item = itemOf(keysIn);
     const tile = WORKGROUP_SIZE * SHARE;
     const keysOut = forEachRow(multiply(lengthAt(shift + groupShift), bytes));
     builder.dispatch(stage, LEAD, {
@@ -72,7 +77,7 @@ export function addSelection(
       addLevel(level + 1, own.groups.leaders, leaders, shift + groupShift, chosen);
     }
     const { chunks } = own;
-    const constants = { ...item, ...selectShape(own) };
+    const constants = { ...itemOf(keysIn), ...selectShape(own) };
     const parameters = { ...common, shift, groupShift, chunks };
     const bindings = { ...output, state, keysIn, groups };
     const stage = `select ${level}`;

@@ -4,9 +4,10 @@ import type { Trial } from '../../operation.js';
 import { buildPlan } from '../../plan/builder.js';
 import { noise } from '../../run/self-check.js';
 import { keysAt, trialKeys, trialOrder } from '../segments/trials.js';
+import { storedKeys } from '../sort/trials.js';
 import { SHARE } from './constants.js';
 import type { TopKRequest } from './options.js';
-import { argumentsOf } from './plan.js';
+import { addOutput, argumentsOf } from './plan.js';
 import { addSelection } from './selection.js';
 import { type Strategy, strategyOf } from './strategy.js';
 import type { TopKTuning } from './types.js';
@@ -23,17 +24,31 @@ function shrunk({ workgroupSize, chunks, groups }: Strategy): Strategy {
 }
 
 export function selectionTrial(wanted: TopKRequest, tuning: TopKTuning, limits: Limits): Trial {
-  const { keyType } = wanted;
+  const { keyType, narrow } = wanted;
   const [count, width] = [ROWS * ROW_LENGTH, keyBytes(keyType) / 4];
-  const request = { keyType, maxCount: count, k: K, rowLength: ROW_LENGTH, order: 'ascending' } as const;
-  const keys = trialKeys(count, width);
+  const request = {
+    keyType,
+    narrow,
+    maxCount: count,
+    k: K,
+    rowLength: ROW_LENGTH,
+    order: 'ascending',
+  } as const;
+  const keys = trialKeys(count, request);
   return {
     plan: buildPlan(limits, count, (builder) => {
-      const ranges = argumentsOf(builder, request);
-      addSelection(builder, request, shrunk(strategyOf(wanted, tuning, limits)), ranges.keys, ranges);
+      const { taken, keys, keysOut, positionsOut } = argumentsOf(builder, request);
+      const strategy = shrunk(strategyOf(wanted, tuning, limits));
+      addOutput(builder, request, taken, keysOut, (words) =>
+        addSelection(builder, request, strategy, keys, { keysOut: words, positionsOut }),
+      );
     }),
     count,
-    arrays: { keys, outputKeys: noise(ROWS * K * width), outputIndices: noise(ROWS * K) },
+    arrays: {
+      keys: storedKeys(request, keys),
+      outputKeys: storedKeys(request, noise(ROWS * K * width)),
+      outputIndices: noise(ROWS * K),
+    },
     expected() {
       const positions = Array.from({ length: ROWS }, (_, row) =>
         trialOrder(keys, width, row * ROW_LENGTH, (row + 1) * ROW_LENGTH)
@@ -41,7 +56,7 @@ export function selectionTrial(wanted: TopKRequest, tuning: TopKTuning, limits: 
           .sort((a, b) => a - b),
       ).flat();
       return {
-        outputKeys: keysAt(keys, width, positions),
+        outputKeys: storedKeys(request, keysAt(keys, width, positions)),
         outputIndices: Uint32Array.from(positions, (position) => position % ROW_LENGTH),
       };
     },

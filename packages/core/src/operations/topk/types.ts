@@ -1,5 +1,5 @@
 import type { DeviceBuffer, QuerySet } from '../../backend.js';
-import type { KeyArray, KeyType, Order } from '../../keys.js';
+import type { AnyKeyArray, KeyArray, KeyType, NarrowKeyType, Order } from '../../keys.js';
 import type { BufferAt, CallOptions, CreateOptions, Runner, TuningOptions } from '../../operation.js';
 import type { Tuning } from '../sort/types.js';
 
@@ -12,6 +12,8 @@ export interface TopKTuning extends Tuning {
 }
 
 export interface TopKOptions extends TuningOptions<TopKTuning> {
+  /** Default: the array's own. A `Uint16Array` may hold the bits of `f16` or `bf16` keys. */
+  readonly keyType?: KeyType | NarrowKeyType;
   /** How many keys to take from each row, up to its length. */
   readonly k: number;
   /** Default: all keys are one row. */
@@ -21,13 +23,13 @@ export interface TopKOptions extends TuningOptions<TopKTuning> {
 }
 
 /** `k` for each row, in sorted order. Indices count from the row's start. */
-export interface TopKResult<Keys extends KeyArray = KeyArray> {
+export interface TopKResult<Keys extends AnyKeyArray = KeyArray> {
   readonly keys: Keys;
   readonly indices: Uint32Array<ArrayBuffer>;
 }
 
 export interface SelectorOptions extends TopKOptions, CreateOptions<TopKTuning> {
-  readonly keyType: KeyType;
+  readonly keyType: KeyType | NarrowKeyType;
 }
 
 export interface SelectorEncodeOptions<Buffer = DeviceBuffer, Queries = QuerySet>

@@ -1,23 +1,41 @@
 import type { Backend } from '../../../backend.js';
 import { refuse } from '../../../checks.js';
-import { keyBytes, type SortRequest } from '../../../keys.js';
+import { type AnyKeyArray, keyBytes, type SortRequest } from '../../../keys.js';
 import { withFreshSeed } from '../../../plan/plan.js';
 import { largestCount, prepare } from '../../../run/prepare.js';
+import { type HostFormat, isNarrow, widen } from '../../narrow/host.js';
 import { SORT } from '../index.js';
 import type { TuningOptions } from '../types.js';
-import { allocate, capacityFor, hostOf, WHOLE_READ_BYTES } from './memory.js';
+import { allocate, capacityFor, hostOf, WHOLE_READ_BYTES, wordsOf } from './memory.js';
 import { type Columns, mergeRuns } from './merge.js';
 
 export type Input = Columns & { readonly keys: Uint32Array };
 
-export function checkLive(request: Pick<SortRequest, 'maxCount' | 'keyType'>, { keys, values }: Input): void {
-  const count = request.maxCount;
-  if (keys.byteLength !== count * keyBytes(request.keyType) || (values && values.length !== count)) {
+export function checkLength(array: AnyKeyArray | undefined, length: number): void {
+  if (array && array.length < length) {
     refuse(
       'INVALID_ARGUMENT',
       'An array was transferred or has shrunk during its sort; await the sort first',
     );
   }
+}
+
+export function checkLive(request: Pick<SortRequest, 'maxCount' | 'keyType'>, { keys, values }: Input): void {
+  checkLength(keys, (request.maxCount * keyBytes(request.keyType)) / 4);
+  checkLength(values, request.maxCount);
+}
+
+/** Gives the words of the keys when the call has its turn. Narrow keys are copied only then, after earlier sorts. */
+export function laterWordsOf(keys: AnyKeyArray, format: HostFormat): () => Uint32Array {
+  if (!isNarrow(keys)) {
+    const words = wordsOf(keys);
+    return () => words;
+  }
+  const { length } = keys;
+  return () => {
+    checkLength(keys, length);
+    return length ? widen(keys, format).subarray(0, length) : allocate(0);
+  };
 }
 
 /** Reads the result of the last run, of at most `WHOLE_READ_BYTES`. A failure leaves `input` unchanged. */
