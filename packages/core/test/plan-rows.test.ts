@@ -1,4 +1,11 @@
-import { dispatchesOf, KEY_TYPES, keyBytes, planFits, workgroupBytes } from '@vrdx/core/internal';
+import {
+  dispatchesOf,
+  KEY_TYPES,
+  keyBytes,
+  keyFormatOf,
+  planFits,
+  workgroupBytes,
+} from '@vrdx/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEGMENTED_SORT } from '../dist/operations/segments/index.js';
@@ -14,20 +21,20 @@ const settings = fc
   .record({
     limits: fc.constantFrom(...DEVICES),
     kind: fc.constantFrom('rows', 'segments', 'top-k', 'top-k of rows'),
-    keyType: fc.constantFrom(...KEY_TYPES),
+    format: fc.constantFrom(...KEY_TYPES, 'i16', 'f16').map(keyFormatOf),
     values: fc.constantFrom('none', 'u32', 'indices'),
     shares: fc.tuple(share, share, share, share),
     onGpu: fc.boolean(),
   })
-  .map(({ limits, kind, keyType, values, shares, onGpu }) => {
+  .map(({ limits, kind, format, values, shares, onGpu }) => {
     const operation = kind.startsWith('top-k') ? TOP_K : SEGMENTED_SORT;
     for (let maxCount = Math.ceil(0xfff00000 ** shares[0]); ; maxCount >>>= 1) {
       const length = Math.ceil(maxCount ** shares[1]);
       const rowLength = kind.endsWith('rows') ? length : undefined;
       const k = Math.ceil((rowLength ?? maxCount) ** shares[2]);
-      const bits = [0, 8 * keyBytes(keyType)];
+      const bits = [format.narrow ? 16 : 0, 8 * keyBytes(format.keyType)];
       const request = {
-        keyType,
+        ...format,
         maxCount,
         values,
         order: 'ascending',

@@ -5,6 +5,7 @@ import {
   dispatchesOf,
   KEY_TYPES,
   keyBytes,
+  keyFormatOf,
   maxPlanCount,
   PARAMETERS,
   planFits,
@@ -33,7 +34,7 @@ function stagesOf(request: SortRequest, tuning: Partial<Tuning> = {}, count = re
 const settings = fc
   .record({
     limits: fc.constantFrom(...DEVICES),
-    keyType: fc.constantFrom(...KEY_TYPES),
+    format: fc.constantFrom(...KEY_TYPES, 'i16', 'f16').map(keyFormatOf),
     values: fc.constantFrom('none', 'u32', 'indices'),
     keepKeys: fc.boolean(),
     fraction: fc.nat(99),
@@ -46,9 +47,11 @@ const settings = fc
       { requiredKeys: [] },
     ),
   })
-  .map(({ limits, keyType, values, keepKeys, power, fraction, percent, changes }) => {
+  .map(({ limits, format, values, keepKeys, power, fraction, percent, changes }) => {
+    const { keyType, narrow } = format;
     const wanted = {
       ...requestOf(keyType, Math.ceil(2 ** (power + fraction / 100)), values),
+      ...(narrow && { narrow, bits: [16, 32] as const }),
       keepKeys: keepKeys && values !== 'none',
     };
     const base = defaultTuning(wanted, limits);
@@ -75,7 +78,7 @@ test('every dispatch keeps to the limits of the device and the sizes of its buff
       const items = onGpu ? request.maxCount : count;
       const facts = onGpu ? { count: items, 'count.given': 1, 'count.word': 3 } : { count };
       const sizes = {
-        keys: items * keyBytes(request.keyType),
+        keys: request.narrow ? 4 * Math.ceil(items / 2) : items * keyBytes(request.keyType),
         values: request.values === 'none' ? 0 : items * 4,
         scratch: plan.scratchSize,
         state: plan.stateSize,

@@ -1,4 +1,3 @@
-import type { SorterOptions } from '@vrdx/core';
 import { createSorterOn } from '@vrdx/core/internal';
 import { type Context, casesOf, only } from '../case.js';
 import { expect, expectEqual, expectWords, within } from '../expect.js';
