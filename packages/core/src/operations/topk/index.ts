@@ -39,6 +39,8 @@ export const TOP_K: NamedOperation<TopKRequest, TopKTuning> = {
   plan: planTopK,
   *trials(request, tuning, limits) {
     yield selectionTrial(request, tuning, limits);
+    // A call with no outputKeys has nothing to pack.
+    if (request.narrow) yield selectionTrial(request, tuning, limits, false);
     const [operation, sort] = [sortOf(request), lastSortOf(request)];
     yield* operation.trials(sort, operation.inForce?.(sort, tuning, limits) ?? tuning, limits);
   },

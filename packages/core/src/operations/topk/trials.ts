@@ -23,7 +23,12 @@ function shrunk({ workgroupSize, chunks, groups }: Strategy): Strategy {
   };
 }
 
-export function selectionTrial(wanted: TopKRequest, tuning: TopKTuning, limits: Limits): Trial {
+export function selectionTrial(
+  wanted: TopKRequest,
+  tuning: TopKTuning,
+  limits: Limits,
+  withKeys = true,
+): Trial {
   const { keyType, narrow } = wanted;
   const [count, width] = [ROWS * ROW_LENGTH, keyBytes(keyType) / 4];
   const request = {
@@ -39,7 +44,7 @@ export function selectionTrial(wanted: TopKRequest, tuning: TopKTuning, limits: 
     plan: buildPlan(limits, count, (builder) => {
       const { taken, keys, keysOut, positionsOut } = argumentsOf(builder, request);
       const strategy = shrunk(strategyOf(wanted, tuning, limits));
-      addOutput(builder, request, taken, keysOut, (words) =>
+      addOutput(builder, request, taken, withKeys ? keysOut : undefined, (words) =>
         addSelection(builder, request, strategy, keys, { keysOut: words, positionsOut }),
       );
     }),
@@ -56,7 +61,7 @@ export function selectionTrial(wanted: TopKRequest, tuning: TopKTuning, limits: 
           .sort((a, b) => a - b),
       ).flat();
       return {
-        outputKeys: storedKeys(request, keysAt(keys, width, positions)),
+        ...(withKeys && { outputKeys: storedKeys(request, keysAt(keys, width, positions)) }),
         outputIndices: Uint32Array.from(positions, (position) => position % ROW_LENGTH),
       };
     },
