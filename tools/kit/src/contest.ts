@@ -83,7 +83,7 @@ async function watchedSorter(backend: Backend, options: SorterOptions, scratch: 
   // A sort that leaves the GPU no choice writes no outcome.
   const words = new Uint32Array(state.size / 4);
   await backend.write(state, words);
-  if (sorter.storageRequirements.size > (scratch.buffer?.size ?? 0)) {
+  if (!scratch.buffer || sorter.storageRequirements.size > scratch.buffer.size) {
     const smaller = scratch.buffer;
     scratch.buffer = await backend.createBuffer(sorter.storageRequirements.size);
     smaller?.destroy();
