@@ -41,7 +41,9 @@ test.each([
         `width ${width}`,
       ).toEqual(lacking);
     }
-    expect(sorts.map(({ name }) => name).join()).toMatch(/single.*plain.*adaptive.*defaults\/float64/);
+    expect(sorts.map(({ name }) => name).join()).toMatch(
+      /single.*plain.*adaptive.*segments.*top-k.*around.*words.*around.*spatial hash.*defaults\/float64/,
+    );
     expect(device).toMatchObject({ identity: { backend }, hardware: false });
     expect(ranking).toEqual({ used: 'subgroup', reason: expect.stringContaining('passed') });
     expect(totals).toMatchObject({ failed: 0, unsupported: 7 * lacking.length });

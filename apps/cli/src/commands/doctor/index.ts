@@ -7,7 +7,7 @@ export function addDoctorCommand(program: Command): void {
     .command('doctor')
     .summary('check that a driver computes rightly')
     .description(
-      'Run every subgroup operation and type, native and emulated, and each path of the sort on one driver, ' +
+      'Run every subgroup operation and type, native and emulated, each path of the sort and the other operations on one driver, ' +
         'and compare the results with a CPU model. The exit code is 1 if any differs. Paste the report into a bug report.',
     );
   addDeviceOptions(command)

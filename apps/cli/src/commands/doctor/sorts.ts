@@ -10,6 +10,13 @@ export interface SortOutcome {
 
 /** `QUICK` sorts 32-bit integers with small tiles. This adds the widest keys, with the tunings that users get. */
 const USUAL = 'defaults/float64-pairs/small counts';
+/** The cases that run every kernel of the other operations with the least compiling. */
+const OTHERS = [
+  'segments/int32-pairs/grids of several dimensions',
+  'top-k/int32-pairs/grids of several dimensions',
+  'around/int32-pairs/words beside the arrays, in one buffer',
+  'around/int32-pairs/a spatial hash with no read-back',
+];
 
 export async function checkSorts(
   backend: Backend,
@@ -17,7 +24,7 @@ export async function checkSorts(
   onProgress: (fraction: number) => void,
 ): Promise<SortOutcome[]> {
   const { results } = await runConformance(backend, {
-    filter: { test: (name) => QUICK.test(name) || name === USUAL },
+    filter: { test: (name) => QUICK.test(name) || name === USUAL || OTHERS.includes(name) },
     shape: { ranking },
     onResult: (_, done, total) => onProgress(done / total),
   });

@@ -81,7 +81,7 @@ export function formatReport(report: Report): string {
     matrix('operation', OPERATIONS, operations, ({ operation }) => operation),
     matrix('type, with its vectors', SCALAR_TYPES, operations, ({ type }) => type && partsOf(type).scalar),
     formatTable(
-      ['sort', 'result'],
+      ['case', 'result'],
       sorts.map(({ name, status }) => [name, label(status)]),
     ),
     causes('Unsupported', 'unsupported', report),
