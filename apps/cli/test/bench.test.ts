@@ -133,13 +133,31 @@ test('--keys reads a column as vrdx sort does, and refuses a file with no keys',
 });
 
 test('--operation times each variant beside a copy', async () => {
-  const { code, stdout } = await bench('--backend vulkan --operation all --sizes 1,5000 --json');
+  const { code, stdout } = await bench(
+    '--backend vulkan --operation scan,compaction,gather,ranges --sizes 1,5000 --json',
+  );
   expect(code).toBe(0);
   const { results } = JSON.parse(stdout);
   expect(results).toHaveLength(2 * (1 + 1 + 4 + 3));
   for (const { ms, copy } of results) expect(Math.min(ms, copy.ms)).toBeGreaterThan(0);
   const text = await bench('--backend webgpu --operation ranges --sizes 4096');
   expect(text.stdout).toMatch(/^256 ranges of 2\^12 keys, most empty +[\d.]+ +[\d.]+% +[\d.]+ +[\d.]+$/m);
+});
+
+test('--operation times rows, segments and top-k, cut to the size', { timeout: 600_000 }, async () => {
+  const { code, stdout } = await bench('--backend vulkan --operation rows,segments,top-k --sizes 300');
+  expect(code).toBe(0);
+  const timed = stdout.match(/^.*(?= +[\d.]+ +[\d.]+% +[\d.]+ +[\d.]+$)/gm)?.map((name) => name.trim());
+  expect(timed).toEqual([
+    ...['37 x 8', '9 x 32', '1 x 256', '1 x 300'].map((shape) => `rows of ${shape} pairs`),
+    ...['log-normal', 'power-law', 'huge-among-tiny', 'mostly-empty'].map(
+      (mix) => `300 pairs in ${mix} segments`,
+    ),
+    ...['50 of 300', '300 of 300', '50 of 1 x 300', '100 of 1 x 300', '8 of 1 x 256'].map(
+      (shape) => `top ${shape} uniform f32 keys`,
+    ),
+    ...['sorted', 'all-equal'].map((keys) => `top 300 of 300 ${keys} f32 keys`),
+  ]);
 });
 
 test.each([

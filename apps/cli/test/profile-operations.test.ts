@@ -1,4 +1,4 @@
-import { createCompactor, createGatherer, createRangeFinder, createScan } from '@vrdx/webgpu';
+import { createCompactor, createGatherer, createRangeFinder, createScan, createTopK } from '@vrdx/webgpu';
 import { backendOf } from '@vrdx/webgpu/backend';
 import { openDevice } from '@vrdx/webgpu/node';
 import { expect, onTestFinished, test } from 'vitest';
@@ -9,6 +9,7 @@ const operations = [
   exampleOperation('of a later release', 'u32', { division: 9 }),
   exampleOperation('scan', 'u32', { division: 3, gone: 1 }),
   exampleOperation('compaction', 'u32', { division: 5 }),
+  exampleOperation('top-k', '32-bit keys', { groupsFrom: 77 }),
   exampleOperation('gather', 'fours', { division: 2 }),
   { ...exampleOperation('ranges', 'few', { division: 7 }), maxCount: 1000 },
 ];
@@ -36,6 +37,10 @@ test('a stored entry tunes its own operation, variant and sizes alone', async ()
     'stored,profile,stored,stored,default,default',
   );
   expect(made.slice(0, 4).map(({ tuning }) => tuning.division)).toEqual([3, 5, 2, 7]);
+  expect(await createTopK(device, { maxCount: 50, keyType: 'u32', k: 1 })).toMatchObject({
+    tuningSource: 'stored',
+    tuning: { groupsFrom: 77 },
+  });
 });
 
 test('the commands show the entries, name only the stale operation, and refuse a bad tuning', async () => {
@@ -80,4 +85,22 @@ test('autotune --operation stores an entry for each variant, and keeps all other
   expect(merged.workloads).toEqual(workloads);
   expect(merged.operations.map(({ operation }) => operation)).toEqual(['ranges', 'ranges', 'scan']);
   expect(await run(...tune, '--quick')).toMatchObject({ code: 2 });
+});
+
+test("autotune --operation top-k stores none of its last sort's parameters", {
+  timeout: 600_000,
+}, async () => {
+  const { run, json } = user();
+  const { profile } = await json('autotune', '--backend', 'vulkan', '--operation', 'top-k', '--sizes', '20');
+  expect(
+    profile.operations.map(({ operation, variant, tuning }) => [operation, variant, ...Object.keys(tuning)]),
+  ).toEqual(
+    ['32-bit keys', '32-bit rows', '64-bit keys', '64-bit rows'].map((variant) => [
+      'top-k',
+      variant,
+      'groupsFrom',
+      'chunksFrom',
+    ]),
+  );
+  expect(await run('autotune', '--operation', 'rows')).toMatchObject({ code: 2 });
 });

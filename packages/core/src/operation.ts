@@ -105,12 +105,13 @@ export interface NamedOperation<Wanted extends Request, Tuning extends object>
   variantOf(request: Wanted): string;
 }
 
-/** It has the name of its shaders' folder. */
+/** By default it has the name of its shaders' folder. */
 export function named<Wanted extends Request>(
   { folder, hash }: Shaders,
   variantOf: (request: Wanted) => string,
+  name: string = folder,
 ) {
   const covers = ({ operation, variant }: Entry, request: Wanted) =>
-    operation === folder && variant === variantOf(request);
-  return { name: folder, hash, variantOf, covers };
+    operation === name && variant === variantOf(request);
+  return { name, hash, variantOf, covers };
 }

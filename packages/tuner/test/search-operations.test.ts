@@ -3,7 +3,7 @@ import { backendOf } from '@vrdx/webgpu/backend';
 import { openDevice } from '@vrdx/webgpu/node';
 import { afterAll, expect, test } from 'vitest';
 import { summarize } from '../dist/measure/timing.js';
-import { descend } from '../dist/search/operations.js';
+import { descend, guarded } from '../dist/search/operations.js';
 
 const CONTROL = { size: 2, division: 1 };
 const CHOICES = { size: { search: [1, 2, 4, 8] }, division: { search: [1, 3, 5] } };
@@ -24,6 +24,16 @@ test('the default stays where a gain is within the noise, or does not repeat', a
   for (const ms of [({ size }) => 1 - size / 1000, ({ size }) => (size === 8 && luck-- > 0 ? 0.5 : 1)]) {
     expect((await descend(CONTROL, CHOICES, () => true, timed(ms))).tuning).toBe(CONTROL);
   }
+});
+
+test('a winner that is slower on another workload of its entry is out', async () => {
+  const [faster, level, slower] = [-1, 0, 1].map((power) => timed(({ size }) => size ** power));
+  const found = await descend(CONTROL, CHOICES, () => true, faster);
+  expect((await guarded(CONTROL, found, [faster, level])).tuning.size).toBe(8);
+  expect(await guarded(CONTROL, found, [level, slower])).toMatchObject({
+    tuning: CONTROL,
+    timing: found.control,
+  });
 });
 
 const device = await openDevice();

@@ -35,7 +35,9 @@ export function formatGains(workloads: readonly Entry[]): string {
       ms.toPrecision(4),
       ms && ms !== defaultMs ? `${(100 * (defaultMs / ms - 1)).toFixed(1)}%` : 'none',
       `${(100 * spread).toFixed(1)}%`,
-      printable(`${workgroupSize} x ${partitionDivision} ${ranking}`.trim()),
+      'operation' in workload && workload.operation === 'top-k'
+        ? '-'
+        : printable(`${workgroupSize} x ${partitionDivision} ${ranking}`.trim()),
     ];
   });
   const head = ['workload', 'default ms', 'tuned ms', 'gain', 'spread', 'tile'];

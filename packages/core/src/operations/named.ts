@@ -13,14 +13,17 @@ type Tunable = Pick<
   readonly parameters: Readonly<Record<string, Parameter>>;
 };
 
-export const NAMED_OPERATIONS: Readonly<Record<'scan' | 'compaction' | 'gather' | 'ranges', Tunable>> = {
+export type TunableName = 'scan' | 'compaction' | 'gather' | 'ranges' | 'top-k';
+
+export const NAMED_OPERATIONS: Readonly<Record<TunableName, Tunable>> = {
   scan: SCAN,
   compaction: COMPACTION,
   gather: GATHER,
   ranges: RANGES,
+  'top-k': TOP_K,
 };
 
 /** The operation that a profile's entry names, unless this release lacks it. */
 export function operationNamed(name: string): Tunable | undefined {
-  return [...Object.values(NAMED_OPERATIONS), TOP_K].find((operation) => operation.name === name);
+  return Object.values(NAMED_OPERATIONS).find((operation) => operation.name === name);
 }

@@ -1,14 +1,17 @@
-// Inputs of the operations around a sort, and their results by plain loops.
+// Inputs of the operations other than the sort of one array, and their results by plain loops.
+import { keyBytes } from '@vrdx/core/internal';
 import { describeCount } from './data.js';
 import { randomWord } from './random.js';
+import { describeRows, type RowSpec, rowData, rowVariantsOf } from './row-data.js';
 
-export const OPERATIONS = ['scan', 'compaction', 'gather', 'ranges'] as const;
+export const OPERATIONS = ['scan', 'compaction', 'gather', 'ranges', 'rows', 'segments', 'top-k'] as const;
 export type OperationName = (typeof OPERATIONS)[number];
 
 export type OperationSpec = { readonly count: number } & (
   | { readonly operation: 'scan' | 'compaction' }
   | { readonly operation: 'gather'; readonly stride: number; readonly shuffled: boolean }
   | { readonly operation: 'ranges'; readonly rangeCount: number; readonly sparse: boolean }
+  | RowSpec
 );
 
 type Arrays = Readonly<Record<string, Uint32Array>>;
@@ -17,8 +20,10 @@ type Arrays = Readonly<Record<string, Uint32Array>>;
 export interface OperationData {
   readonly spec: OperationSpec;
   readonly inputs: Arrays;
-  /** How each output starts. */
+  /** How each output starts. One with an input's name replaces that input. */
   readonly expected: Arrays;
+  /** The call's other arguments. `count` is by default the spec's. */
+  readonly numbers?: { readonly count?: number; readonly segmentCount?: number };
 }
 
 const SEED = 1;
@@ -32,7 +37,8 @@ export function variantsOf(operation: OperationName, count: number): OperationSp
       [false, true].map((shuffled) => ({ operation, count, stride, shuffled })),
     );
   }
-  if (operation !== 'ranges') return [{ operation, count }];
+  if (operation === 'scan' || operation === 'compaction') return [{ operation, count }];
+  if (operation !== 'ranges') return rowVariantsOf(operation, count);
   // The tiles of a screen, and the cells of a spatial hash.
   const cells = { operation, count, rangeCount: Math.ceil(count / 16) };
   return [
@@ -53,12 +59,18 @@ export function describeOperation(spec: OperationSpec): string {
       return `gather of ${count} items of ${spec.stride} bytes, ${spec.shuffled ? 'at random' : 'in order'}`;
     case 'ranges':
       return `${describeCount(spec.rangeCount)} ranges of ${count} keys${spec.sparse ? ', most empty' : ''}`;
+    default:
+      return describeRows(spec);
   }
 }
 
-/** Of the words, flags, items or keys. */
-export const inputBytes = (spec: OperationSpec): number =>
-  spec.count * (spec.operation === 'gather' ? spec.stride : 4);
+/** Of the words, flags, items, keys or pairs. */
+export function inputBytes(spec: OperationSpec): number {
+  const { operation, count } = spec;
+  if (operation === 'gather') return count * spec.stride;
+  if (operation === 'top-k') return count * keyBytes(spec.keyType);
+  return count * (operation === 'rows' || operation === 'segments' ? 8 : 4);
+}
 
 function words(length: number, word: (index: number) => number): Uint32Array {
   const array = new Uint32Array(length);
@@ -72,7 +84,7 @@ function noise(length: number): Uint32Array {
   return array;
 }
 
-type Made = Omit<OperationData, 'spec'>;
+export type Made = Omit<OperationData, 'spec'>;
 
 function scanData(count: number): Made {
   const input = noise(count);
@@ -129,5 +141,7 @@ export function operationData(spec: OperationSpec): OperationData {
       return { spec, ...gatherData(count, spec.stride / 4, spec.shuffled) };
     case 'ranges':
       return { spec, ...rangesData(count, spec.rangeCount, spec.sparse) };
+    default:
+      return { spec, ...rowData(spec) };
   }
 }

@@ -1,15 +1,19 @@
 import { type Backend, VrdxError } from '@vrdx/core';
 import {
+  type BufferRange,
   createCompactorOn,
   createGathererOn,
   createRangeFinderOn,
   createScanOn,
+  createSorterOn,
+  createTopKOn,
   type DeviceBuffer,
   type Runner,
 } from '@vrdx/core/internal';
 import { type Allocate, copySubjects, withBuffers } from './bandwidth.js';
-import { describeOperation, inputBytes, type OperationData, type OperationSpec } from './operation-data.js';
+import { describeOperation, inputBytes, type OperationData } from './operation-data.js';
 import {
+  type Input,
   type MeasureOptions,
   measure,
   type StageTime,
@@ -39,32 +43,61 @@ const CREATE = {
   compaction: createCompactorOn,
   gather: createGathererOn,
   ranges: createRangeFinderOn,
+  rows: createSorterOn,
+  segments: createSorterOn,
+  'top-k': createTopKOn,
 };
 
 /** The options of the operation's `create…`. */
-export function optionsOf(spec: OperationSpec): object {
+export function optionsOf({ spec, numbers }: OperationData): object {
   const maxCount = spec.count;
-  if (spec.operation === 'gather') return { maxCount, stride: spec.stride };
-  return spec.operation === 'ranges'
-    ? { maxCount, keyType: 'u32', rangeCount: spec.rangeCount }
-    : { maxCount };
+  const pairs = { maxCount, keyType: 'f32', values: 'u32' };
+  switch (spec.operation) {
+    case 'gather':
+      return { maxCount, stride: spec.stride };
+    case 'ranges':
+      return { maxCount, keyType: 'u32', rangeCount: spec.rangeCount };
+    case 'rows':
+      return { ...pairs, rowLength: spec.rowLength };
+    case 'segments':
+      return { ...pairs, maxSegments: numbers?.segmentCount };
+    case 'top-k':
+      return { maxCount, keyType: spec.keyType, k: spec.k, rowLength: spec.rowLength, order: 'descending' };
+    default:
+      return { maxCount };
+  }
 }
 
-function createRunner(backend: Backend, spec: OperationSpec, tuning?: object): Promise<AnyRunner> {
-  return CREATE[spec.operation](backend, { ...optionsOf(spec), tuning } as never);
+function createRunner(backend: Backend, data: OperationData, tuning?: object): Promise<AnyRunner> {
+  return CREATE[data.spec.operation](backend, { ...optionsOf(data), tuning } as never);
 }
 
-/** The call's buffers, with the outputs cleared, and the check of what they hold later. */
-async function load(backend: Backend, { spec, inputs, expected }: OperationData, allocate: Allocate) {
+/** The call's input, with the outputs cleared, and the check of what they hold later. */
+async function load(
+  backend: Backend,
+  { spec, inputs, expected, numbers }: OperationData,
+  allocate: Allocate,
+) {
   const buffers: Record<string, DeviceBuffer> = {};
+  /** Of the inputs that the operation overwrites. */
+  const originals: Record<string, BufferRange> = {};
   const outputs = Object.entries(expected).map(
     ([name, { length }]) => [name, new Uint32Array(length)] as const,
   );
   for (const [name, array] of [...Object.entries(inputs), ...outputs]) {
+    if (name in buffers) originals[name] = { buffer: buffers[name], offset: 0, size: array.byteLength };
     // A compactor needs room for every position.
     buffers[name] = (await allocate(name === 'indices' ? 4 * spec.count : array.byteLength)).buffer;
     await backend.write(buffers[name], array);
   }
+  const input: Input = {
+    ...unchangedInput(backend, { ...buffers, count: spec.count, ...numbers }),
+    restore(encoder) {
+      for (const [name, original] of Object.entries(originals)) {
+        backend.copy(encoder, original, { buffer: buffers[name], offset: 0 });
+      }
+    },
+  };
   const check = async (): Promise<void> => {
     for (const [name, found] of outputs) {
       await backend.read(buffers[name], found);
@@ -79,7 +112,7 @@ async function load(backend: Backend, { spec, inputs, expected }: OperationData,
   const clear = async (): Promise<void> => {
     for (const [name, array] of outputs) await backend.write(buffers[name], array.fill(0));
   };
-  return { buffers, check, clear };
+  return { input, check, clear };
 }
 
 /** Times the operation in turns with a copy of its input. It rejects unless the whole output is right. */
@@ -90,12 +123,12 @@ export function timeOperation(
 ): Promise<OperationTimes> {
   const { spec } = data;
   return withBuffers(backend, async (allocate) => {
-    const runner = await createRunner(backend, spec, tuning);
+    const runner = await createRunner(backend, data, tuning);
     try {
-      const { buffers, check } = await load(backend, data, allocate);
-      const input = unchangedInput(backend, { ...buffers, count: spec.count });
+      const { input, check } = await load(backend, data, allocate);
       const copies = await copySubjects(backend, Math.max(8, inputBytes(spec)), 1, allocate);
-      const [own, ...others] = await measure(input, [runner, ...copies]);
+      // The operation is last, or its output would be restored away before the check.
+      const [own, ...others] = (await measure(input, [...copies, runner])).reverse();
       await check();
       return {
         ...timeOf(own),
@@ -119,16 +152,16 @@ export function withComparison<T>(
   work: (compare: Compare) => Promise<T>,
 ): Promise<T> {
   return withBuffers(backend, async (allocate) => {
-    const { buffers, check, clear } = await load(backend, data, allocate);
-    const input = unchangedInput(backend, { ...buffers, count: data.spec.count });
+    const { input, check, clear } = await load(backend, data, allocate);
     return work(async (tunings) => {
       const runners: AnyRunner[] = [];
       try {
         for (const tuning of tunings) {
-          const runner = await createRunner(backend, data.spec, tuning);
+          const runner = await createRunner(backend, data, tuning);
           runners.push(runner);
           await clear();
           const encoder = backend.createEncoder();
+          input.restore(encoder);
           runner.encode(encoder, input.target);
           await backend.submit(encoder);
           await check();

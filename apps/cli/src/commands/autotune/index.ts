@@ -1,4 +1,4 @@
-import { OPERATIONS } from '@vrdx/tuner/measure';
+import { NAMED_OPERATIONS } from '@vrdx/core/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addDeviceOptions } from '../../device.js';
 import { jsonOption } from '../../output.js';
@@ -33,7 +33,7 @@ export function addAutotuneCommand(program: Command): void {
     )
     .addOption(
       new Option('--operation <name>', 'tune this in place of the sort')
-        .choices(OPERATIONS)
+        .choices(Object.keys(NAMED_OPERATIONS))
         .conflicts(['quick', 'budget', 'keyBits', 'only']),
     );
   addDeviceOptions(command)

@@ -1,4 +1,4 @@
-// `vrdx bench --operation`: the operations around a sort, each beside a copy.
+// `vrdx bench --operation`: the other operations, each beside a copy.
 import { totalmem } from 'node:os';
 import { type Backend, VrdxError } from '@vrdx/core';
 import {

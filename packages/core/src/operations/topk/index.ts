@@ -25,7 +25,7 @@ const parameters = {
 
 export const TOP_K: NamedOperation<TopKRequest, TopKTuning> = {
   noun: 'selector',
-  ...named(TOPK_SHADERS, variantOf),
+  ...named(TOPK_SHADERS, variantOf, 'top-k'),
   parameters,
   defaultTuning: (request, limits, own) => ({
     ...sortOf(request).defaultTuning(lastSortOf(request), limits, own),
