@@ -9,7 +9,7 @@ export const SMALL = /^(?!hardware\/|large\/)/;
 
 /** Takes each path once, with few kernels to compile. */
 export const QUICK =
-  /^((single|plain|spineless)\/int32-pairs\/every type|skipping\/int32-pairs\/every set|adaptive-1\/int32-pairs\/(finishes spread|abandons))/;
+  /^((single|plain|spineless)\/int32-pairs\/every type|skipping\/int32-pairs\/every set|adaptive\/int32-pairs\/(spreads skewed|merges parts))/;
 
 export interface CaseResult {
   readonly name: string;
