@@ -8,6 +8,8 @@ const uint NODES = TILE + TILE / 32;
 uvec2 keys[DIVISION];
 uint values[DIVISION];
 uint tileSize;
+// The least and the greatest that the line was fitted to.
+uvec2 highWords;
 
 bool holdsKey(uint j) {
   return int(j * width) < int(tileSize - stripe(0));
@@ -32,7 +34,8 @@ uvec4 loadTree(uint tree, uint tile) {
   }
   if (closed > 0) atomicAdd(memory[NODES], -closed);
   uint at = tree + TREE_LINE;
-  uvec4 line = WIDE == 1 ? uvec4(0) : uvec4(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]);
+  uvec4 line = uvec4(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]);
+  if (WIDE == 1) highWords = uvec2(trees[tree + TREE_WINDOW], trees[tree + TREE_WINDOW + 1]);
   barrier();
   return line;
 }
@@ -50,11 +53,17 @@ void searchTree() {
   }
 }
 
+uint digitOnLine(uvec4 line, uvec2 key) {
+  uint seen = seenThrough(windowOver(highWords.x, highWords.y), key);
+  if (WIDE == 1) seen = key.y < highWords.x ? 0 : key.y > highWords.y ? ALL_BITS : seen;
+  return (min(max(seen, line.x) - line.x, line.y) >> line.z) * line.w >> LINE_BITS;
+}
+
 // Slots past the end get the last digit, which keeps them at the end.
 void takeDigits(uvec4 line) {
   if (line.w != 0) {
     UNROLL(j, DIVISION) {
-      places[j] = (min(max(ordered(keys[j]).x, line.x) - line.x, line.y) >> line.z) * line.w >> LINE_BITS;
+      places[j] = digitOnLine(line, ordered(keys[j]));
     }
   } else {
     searchTree();

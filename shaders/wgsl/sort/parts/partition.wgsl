@@ -9,6 +9,8 @@ const NODES = TILE + TILE / 32;
 var<private> keys: array<vec2u, DIVISION>;
 var<private> values: array<u32, DIVISION>;
 var<private> tileSize: u32;
+// The least and the greatest that the line was fitted to.
+var<private> highWords: vec2u;
 
 fn holdsKey(j: u32) -> bool {
   return i32(j * width) < i32(tileSize - stripe(0));
@@ -35,7 +37,10 @@ fn loadTree(tree: u32, tile: u32) -> vec4u {
     #end
   }
   let at = tree + TREE_LINE;
-  let line = vec4u(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]) * (1 - WIDE);
+  let line = vec4u(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]);
+  #if WIDE
+  highWords = vec2u(trees[tree + TREE_WINDOW], trees[tree + TREE_WINDOW + 1]);
+  #end
   workgroupBarrier();
   return line;
 }
@@ -74,11 +79,19 @@ fn searchTree(digits: u32) {
   #end
 }
 
+fn digitOnLine(line: vec4u, key: vec2u) -> u32 {
+  var seen = seenThrough(windowOver(highWords.x, highWords.y), key);
+  #if WIDE
+  seen = select(select(seen, ALL_BITS, key.y > highWords.y), 0, key.y < highWords.x);
+  #end
+  return ((min(max(seen, line.x) - line.x, line.y) >> (line.z & 31)) * line.w) >> LINE_BITS;
+}
+
 // Slots past the end get the last digit, which keeps them at the end.
 fn takeDigits(line: vec4u, digits: u32) {
   if (line.w != 0) {
     #unroll j DIVISION
-    places[j] = ((min(max(ordered(keys[j]).x, line.x) - line.x, line.y) >> (line.z & 31)) * line.w) >> LINE_BITS;
+    places[j] = digitOnLine(line, ordered(keys[j]));
     #end
   } else {
     searchTree(digits);

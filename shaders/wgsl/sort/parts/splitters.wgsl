@@ -2,44 +2,59 @@
 // where that spreads the sample well, and else a search among splitters, which suits any keys.
 #include sort/parts/samples
 
-// The complemented least sample, the greatest, and whether the line crowds a digit.
-var<workgroup> findings: array<atomic<u32>, 3>;
+// The complemented least and the greatest of the samples' high words, then of what the window shows of them, and
+// whether the line crowds a digit.
+var<workgroup> findings: array<atomic<u32>, 5>;
 var<workgroup> toSort: u32;
+
+fn rangeOf(words: array<u32, DIVISION>, at: u32) -> vec2u {
+  var most = vec2u();
+  #unroll j DIVISION
+  most = max(most, vec2u(~words[j], words[j]));
+  #end
+  atomicMax(&findings[at], most.x);
+  atomicMax(&findings[at + 1], most.y);
+  workgroupBarrier();
+  return vec2u(~atomicLoad(&findings[at]), atomicLoad(&findings[at + 1]));
+}
 
 // Returns the number of samples to sort: none if the line gives no digit more than `fullest` of them.
 fn fitLine(tree: u32, digits: u32, fullest: u32) -> u32 {
-  var fits = false;
-  #if WIDE
-  #else
   workgroupBarrier();
   for (var digit = local; digit < digits; digit += WORKGROUP_SIZE) {
     poke(digit, 0);
   }
-  var most = vec2u();
+  var seen: array<u32, DIVISION>;
+  var highWords = vec2u();
+  #if WIDE
   #unroll j DIVISION
-  most = max(most, vec2u(~samples[j].x, samples[j].x));
+  seen[j] = samples[j].y;
   #end
-  atomicMax(&findings[0], most.x);
-  atomicMax(&findings[1], most.y);
-  workgroupBarrier();
+  highWords = rangeOf(seen, 0);
+  #end
+  #unroll j DIVISION
+  seen[j] = seenThrough(windowOver(highWords.x, highWords.y), samples[j]);
+  #end
+  let range = rangeOf(seen, 2);
 
-  let low = ~atomicLoad(&findings[0]);
-  let span = atomicLoad(&findings[1]) - low;
+  let span = range.y - range.x;
   let shift = max(bitLength(span), 16) - 16;
   let scale = ((digits << LINE_BITS) - 1) / max(span >> shift, 1);
   #unroll j DIVISION
-  let digit = (((samples[j].x - low) >> shift) * scale) >> LINE_BITS;
+  let digit = (((seen[j] - range.x) >> shift) * scale) >> LINE_BITS;
   if (slot(j) < sampleCount && atomicAdd(&memory[digit], 1) == fullest) {
-    atomicOr(&findings[2], 1);
+    atomicOr(&findings[4], 1);
   }
   #end
   workgroupBarrier();
 
-  fits = atomicLoad(&findings[2]) == 0;
+  let fits = atomicLoad(&findings[4]) == 0;
   if (local < 4) {
-    trees[tree + TREE_LINE + local] = vec4u(low, span, shift, select(0, scale, fits))[local];
+    trees[tree + TREE_LINE + local] = vec4u(range.x, span, shift, select(0, scale, fits))[local];
   }
-  #end
+  if (local < 2) {
+    trees[tree + TREE_WINDOW + local] = highWords[local];
+  }
   if (local == 0) {
     toSort = select(sampleCount, 0, fits);
   }

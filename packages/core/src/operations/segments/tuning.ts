@@ -14,7 +14,10 @@ const WIDENING = 1.1;
 
 /** The sort's, with the finish workgroup that rows of this length fill best. */
 export function defaultTuning(request: SegmentedRequest, limits: Limits, own: Partial<Tuning> = {}): Tuning {
-  const base = sort.defaultTuning({ ...request, maxCount: MIDDLE_COUNT }, limits, own);
+  const base = sort.defaultTuning({ ...request, maxCount: MIDDLE_COUNT }, limits, {
+    ...own,
+    algorithm: 'plain',
+  });
   const { rowLength } = request;
   if (!rowLength) return base;
   if (countsRows(request, rowLength)) return { ...base, finishDivision: ROW_DIVISIONS[0] };

@@ -18,10 +18,11 @@ export const SPINE_DIGITS = 8;
 export const BUCKET_SAMPLES = 16;
 export const RANGE_SAMPLES = 30;
 
-// A tree, in words: where its bucket starts, and its size; the line; then for each node the tile from which equal
-// keys go to its right, and the two words of its key. The first tree is that of all keys.
+// A tree, in words: where its bucket starts, and its size; the line's window on 64-bit keys; the line; then for each
+// node the tile from which equal keys go to its right, and the two words of its key. The first is that of all keys.
 export const TREE_START = 0;
 export const TREE_SIZE = 1;
+export const TREE_WINDOW = 2;
 export const TREE_LINE = 4;
 export const TREE_TILES = 8;
 export const TREE_KEYS = TREE_TILES + RADIX;

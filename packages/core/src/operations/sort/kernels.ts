@@ -95,7 +95,7 @@ export const SAMPLE = declareKernel({
   parameters: [...KEYED_JOB, 'seed', 'tile', 'buckets'],
   bindings: { state: WRITTEN_STATE, givenKeys: keysIn, trees: WRITE },
   memory,
-  otherWords: 4,
+  otherWords: 8,
 });
 
 export const DIVIDE = declareKernel({

@@ -52,13 +52,33 @@ export function tuningProblem(tuning: Tuning, limits: Limits): string | undefine
   );
 }
 
+/** What its widest finish reaches on most GPUs. */
+const LARGEST_ADAPTIVE = 2 ** 28;
+
 type Shape = readonly [workgroupSize: number, division: number];
+
+/** The best tile and finish for plain passes, which scatter pairs best from the largest tile. */
+function plainShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
+  const large: Shape = values !== 'none' ? [1024, 8] : keyBytes(keyType) === 8 ? [512, 8] : [256, 19];
+  return [
+    maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large,
+    maxCount <= 4608 ? [512, 9] : [256, 15],
+  ];
+}
+
+/**
+ * The adaptive sort wants many small workgroups on each multiprocessor. Its shapes grow with the count to keep the
+ * runs long, and the tables small beside the data.
+ */
+function adaptiveShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
+  const lean = values === 'none' && keyBytes(keyType) === 4;
+  const division = lean ? (maxCount <= 2 ** 24 ? 12 : 16) : maxCount <= 2 ** 25 ? 8 : 12;
+  return [[256, division], maxCount <= 2 ** 23 ? [256, 7] : maxCount <= 2 ** 24 ? [384, 7] : [256, 15]];
+}
 
 /** The tuning that most users run: the first shape on a list that the device's limits allow. */
 export function defaultTuning(request: SortRequest, limits: Limits, own: Partial<Tuning> = {}): Tuning {
   const { maxCount } = request;
-  const wide = keyBytes(request.keyType) === 8;
-  const pairs = request.values !== 'none';
   const base: Tuning = {
     ranking: 'barrier',
     workgroupSize: 32,
@@ -70,15 +90,18 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     spinelessUpTo: 2 ** 20,
     skipFrom: 2 ** 21,
     algorithm: 'adaptive',
-    adaptiveFrom: wide ? 2 ** 17 : 2 ** 20,
-    partsPerRange: 6,
+    adaptiveFrom: keyBytes(request.keyType) === 8 ? 2 ** 19 : 2 ** 20 + 1,
+    partsPerRange: maxCount <= 2 ** 24 ? 6 : 10,
   };
-  // Passes scatter pairs best from the largest tile. The adaptive sort writes whole tiles, and wants more workgroups.
-  const scatters = maxCount > 2 ** 26 || digitShifts(request).length < FEWEST_DIGITS;
-  const large: Shape = pairs && scatters ? [1024, 8] : wide ? [512, 8] : [256, pairs ? 16 : 19];
-  const best: Shape = maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large;
-  const tiles: Shape[] = [best, [512, 8], [256, 12], [128, 12], [64, 12]];
-  const finishes: Shape[] = [maxCount <= 4608 ? [512, 9] : [256, 15], [256, 15], [128, 15]];
+  const { algorithm, adaptiveFrom } = { ...base, ...own };
+  const adaptive =
+    algorithm === 'adaptive' &&
+    maxCount >= adaptiveFrom &&
+    maxCount <= LARGEST_ADAPTIVE &&
+    digitShifts(request).length >= FEWEST_DIGITS;
+  const [tile, finish] = (adaptive ? adaptiveShapes : plainShapes)(request);
+  const tiles: Shape[] = [tile, [512, 8], [256, 12], [128, 12], [64, 12]];
+  const finishes: Shape[] = [finish, [256, 15], [128, 15]];
 
   const firstThatRuns = (candidates: Tuning[], last: Tuning): Tuning =>
     candidates.find((candidate) => !tuningProblem(candidate, limits)) ?? last;
