@@ -66,7 +66,7 @@ describe('shapes', () => {
   });
 
   test('the algorithm that is behind with the default tile can win with another', async () => {
-    const ms = (t: Trial) => (t.has('finish') ? 1 : isTile(t, 512, 10) ? 0.8 : 1.1);
+    const ms = (t: Trial) => (t.has('finish') ? 1 : isTile(t, 256, 10) ? 0.8 : 1.1);
     const { chosen } = await tune(2 ** 22, { ms });
     expect([chosen.has('finish'), chosen.tuning.partitionDivision]).toEqual([false, 10]);
   });
@@ -184,7 +184,7 @@ describe('algorithm and thresholds', () => {
     [2 ** 16, 2 ** 18],
     [2 ** 20, 2 ** 19],
     [2 ** 20, 2 ** 20],
-    [2 ** 20, 2 ** 21],
+    [2 ** 20, 2 ** 22],
     [2 ** 22, 2 ** 22],
     [2 ** 22, 2 ** 23],
   ])('a search at %i finds that it wins from %i', async (count, adaptiveFrom) => {
@@ -215,8 +215,8 @@ describe('algorithm and thresholds', () => {
 describe('faults', () => {
   test('candidates that sort wrongly or do not compile are reported, however fast', async () => {
     const { tuning, dropped, searches } = await tune(2 ** 20, {
-      ms: (t) => (isTile(t, 256, 8) ? 0.1 : isTile(t, 256, 10) ? 0.9 : 1),
-      wrong: (t) => isTile(t, 256, 8),
+      ms: (t) => (isTile(t, 256, 6) ? 0.1 : isTile(t, 256, 10) ? 0.9 : 1),
+      wrong: (t) => isTile(t, 256, 6),
       compileError: (t) => (isTile(t, 128, 8) ? new Error('too many registers') : undefined),
     });
     expect(tuning).toMatchObject({ workgroupSize: 256, partitionDivision: 10 });
@@ -229,8 +229,8 @@ describe('faults', () => {
 
   test('a winner that is wrong on floats alone is dropped', async () => {
     const { tuning, dropped } = await tune(2 ** 20, {
-      ms: (t) => (isTile(t, 256, 8) ? 0.5 : 1),
-      wrong: (t) => isTile(t, 256, 8) && t.keyType === 'f32',
+      ms: (t) => (isTile(t, 256, 6) ? 0.5 : 1),
+      wrong: (t) => isTile(t, 256, 6) && t.keyType === 'f32',
     });
     expect(tuning).toEqual(defaultAt(2 ** 20));
     expect(dropped.length).toBeGreaterThan(0);
