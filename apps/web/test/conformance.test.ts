@@ -8,7 +8,7 @@ test('a subset of the conformance suite passes in Chromium, with and without sub
   expect([...best.results, ...least.results].filter(({ error }) => error !== undefined)).toEqual([]);
 
   const areasOf = ({ results }) => results.map(({ name }) => name.split('/')[0]);
-  const areas = ['single', 'plain', 'adaptive-1', 'reuse', 'host', 'timestamps'];
+  const areas = ['single', 'plain', 'adaptive', 'reuse', 'host', 'timestamps'];
   expect(areasOf(best)).toEqual(expect.arrayContaining(areas));
   expect(areasOf(least)).toContain('plain');
 }, 400_000);

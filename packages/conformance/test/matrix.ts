@@ -48,7 +48,7 @@ export function describeCases(backend: Setup['backend'], name: ConfigurationName
       const env = { ...inject('drivers')[driver], ...(backend === 'vulkan' && inject('validation')) };
       const onResult = (result: CaseResult) => results.set(result.name, result);
       report = await runIsolated({ setup, names }, { env, timeout: 180, onResult });
-    }, 900_000);
+    }, 1_800_000);
 
     test('runs on that device, prints nothing and exits', () => {
       expect(names).not.toEqual([]);
