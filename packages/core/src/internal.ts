@@ -21,7 +21,7 @@ export { readOutcome } from './operations/sort/outcome.js';
 export { planSort } from './operations/sort/plan.js';
 export { type SelfCheck, selfCheck } from './operations/sort/ranking.js';
 export { finishCapacity } from './operations/sort/shapes.js';
-export { defaultTuning, PARAMETERS, tuningProblem } from './operations/sort/tuning.js';
+export { defaultTuning, LARGEST_ADAPTIVE, PARAMETERS, tuningProblem } from './operations/sort/tuning.js';
 export * from './operations/topk/host.js';
 export { createTopKOn } from './operations/topk/index.js';
 export { checkTopK, topKResult } from './operations/topk/options.js';

@@ -1,4 +1,5 @@
 import type { Tuning } from '@vrdx/core';
+import { LARGEST_ADAPTIVE } from '@vrdx/core/internal';
 import { type Contest, MIN_NOISE } from './contest.js';
 import { closeRace, type Effort, keysPerWorkgroup, nearestFirst, searchShapes } from './shapes.js';
 import {
@@ -63,8 +64,6 @@ const HOPELESS_RANKING = 0.15;
 const HOPELESS_AT_FIRST = 0.5;
 /** The default's algorithm gets the longer search, unless it is this far behind the other. */
 const CLEARLY_BEHIND = 0.05;
-/** The default finish, which the planner widens, keeps the adaptive sort up to here. */
-const FARTHEST = 2 ** 28;
 
 export interface Nomination {
   /** Candidates for the judge, which has other inputs than uniform keys. */
@@ -87,7 +86,7 @@ function tilesFor(space: Space, policy: Tuning, outgrown: readonly Tuning[]): Tu
 function finishesFor(space: Space, policy: Tuning): Tuning[] {
   const count = space.request.maxCount;
   const { size, maxCount } = bucketOf(count);
-  const larger = [size, Math.min(maxCount, FARTHEST)].flatMap((other) =>
+  const larger = [size, Math.min(maxCount, LARGEST_ADAPTIVE)].flatMap((other) =>
     other > count ? (space.at(other) ?? []) : [],
   );
   const base = space.lean(policy);

@@ -20,7 +20,7 @@ export interface Scanned extends Totals {
   readonly inclusive: boolean;
 }
 
-export function addScan(builder: Builder, tuning: ChunkTuning, scanned: Scanned): void {
+function addScan(builder: Builder, tuning: ChunkTuning, scanned: Scanned): void {
   const { input: itemsIn, output: itemsOut } = scanned;
   addPasses(builder, tuning, scanned, {
     first: (shared) =>

@@ -52,8 +52,8 @@ export function tuningProblem(tuning: Tuning, limits: Limits): string | undefine
   );
 }
 
-/** What its widest finish reaches on most GPUs. */
-const LARGEST_ADAPTIVE = 2 ** 28;
+/** What the adaptive sort reaches on most GPUs, once the planner has widened the default finish. */
+export const LARGEST_ADAPTIVE = 2 ** 28;
 
 type Shape = readonly [workgroupSize: number, division: number];
 
