@@ -1,6 +1,19 @@
-// Finds each offset by a binary search of the keys, so an empty range costs no more than a full one.
+// Finds each offset by a binary search of one tile of keys. The work is cut after every tile of keys and before every
+// TILE offsets, and a workgroup takes the piece after one cut. So neither full nor empty ranges make a piece long.
 #include "lib/count.glsl"
 #include "lib/stored.glsl"
+
+// With fewer offsets than this, searching the keys where they lie costs less than reading them all.
+const uint DENSE = TILE / 128 + 1;
+
+shared uint bounds[2];
+
+// The offsets from `first` to before `end` all lie in this tile.
+struct Piece {
+  uint tile;
+  uint first;
+  uint end;
+};
 
 // The number in a key's bits, or ALL_BITS if it is larger.
 uint rangeOf(uint i) {
@@ -13,44 +26,83 @@ uint rangeOf(uint i) {
   return parameters.shift >= 32 ? key.y >> shift : joined;
 }
 
-// The first of the places where the offsets from `first` to `last` can lie, and how many there are.
-// These are the steps that all their searches share.
-uvec2 narrow(uint first, uint last) {
-  uint low = 0;
-  uint places = currentCount() + 1;
-  while (places > 1) {
-    uint step = places / 2;
-    uint range = rangeOf(low + step - 1);
-    if (range >= first && range < last) {
-      break;
-    }
-    low += range < first ? step : 0;
-    places -= step;
+// How many offsets lie in the tiles up to this one. The first tile that is not full has all that are left.
+uint offsetsUpTo(uint tile) {
+  if (tile >= currentCount() / TILE) {
+    return parameters.rangeCount + 1;
   }
-  return uvec2(low, places);
+  return min(rangeOf(tile * TILE + TILE - 1), parameters.rangeCount) + 1;
+}
+
+uint tileOf(uint range) {
+  uint tile = 0;
+  for (uint bit = (1u << bitLength(currentCount() / TILE)) / 2; bit > 0; bit /= 2) {
+    tile += offsetsUpTo(tile + bit - 1) <= range ? bit : 0;
+  }
+  return tile;
+}
+
+// The first and the end of the offsets that `tileOf` sends to this tile, with an invocation for each of its steps.
+// Sorted keys need only the two nearest. With all, keys out of order still leave no offset unwritten.
+uvec2 offsetsIn(uint tile, uint local) {
+  if (local == 0) {
+    bounds = uint[](0, ALL_BITS);
+  }
+  barrier();
+  if (local < 32) {
+    uint bit = 1u << local;
+    uint bound = offsetsUpTo((tile & ~bit) | (bit - 1));
+    if ((tile & bit) != 0) {
+      atomicMax(bounds[0], bound);
+    } else {
+      atomicMin(bounds[1], bound);
+    }
+  }
+  barrier();
+  return uvec2(bounds[0], bounds[1]);
+}
+
+// The pieces that start at a multiple of TILE come first, as they must search for their tile.
+Piece pieceAt(uint index, uint local) {
+  uint cuts = parameters.rangeCount / TILE + 1;
+  uint tile = index < cuts ? tileOf(index * TILE) : index - cuts + 1;
+  uvec2 span = offsetsIn(tile, local);
+  uint first = index < cuts ? index * TILE : span.x;
+  return Piece(tile, first, min(span.y, (index < cuts ? index + 1 : divideUp(first, TILE)) * TILE));
+}
+
+void loadTile(uint start, uint size, uint local) {
+  uint loaded[DIVISION];
+  // With no branch around them, all loads are in flight at once.
+  UNROLL(j, DIVISION) {
+    loaded[j] = rangeOf(start + min(local + j * WORKGROUP_SIZE, size - 1));
+  }
+  UNROLL(j, DIVISION) {
+    ranges[local + j * WORKGROUP_SIZE] = loaded[j];
+  }
+}
+
+uint keysBelow(uint range, uint start, uint size, bool loaded) {
+  uint low = 0;
+  for (uint places = size + 1; places > 1; places -= places / 2) {
+    uint i = low + places / 2 - 1;
+    uint found = loaded ? ranges[i] : rangeOf(start + i);
+    low += found < range ? places / 2 : 0;
+  }
+  return start + low;
 }
 
 void main() {
-  if (workgroupIndex() > parameters.rangeCount / TILE) {
-    return;
-  }
   uint local = gl_LocalInvocationIndex;
-  uint first = workgroupIndex() * TILE;
-  uint last = min(first + TILE - 1, parameters.rangeCount);
-  uvec2 window = narrow(first, last);
-  uint lows[DIVISION];
-  UNROLL(j, DIVISION) {
-    lows[j] = window.x;
+  Piece piece = pieceAt(workgroupIndex(), local);
+  uint start = piece.tile * TILE;
+  uint size = min(currentCount() - start, TILE);
+  bool loaded = piece.first + DENSE <= piece.end && size > 0;
+  if (loaded) {
+    loadTile(start, size, local);
   }
-  for (uint places = window.y; places > 1; places -= places / 2) {
-    UNROLL(j, DIVISION) {
-      lows[j] += rangeOf(lows[j] + places / 2 - 1) < first + local + j * WORKGROUP_SIZE ? places / 2 : 0;
-    }
-  }
-  UNROLL(j, DIVISION) {
-    uint range = first + local + j * WORKGROUP_SIZE;
-    if (range <= last) {
-      storeWord(offsets, range, lows[j]);
-    }
+  barrier();
+  for (uint range = piece.first + local; range < piece.end; range += WORKGROUP_SIZE) {
+    storeWord(offsets, range, keysBelow(range, start, size, loaded));
   }
 }

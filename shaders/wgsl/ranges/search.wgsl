@@ -1,6 +1,19 @@
-// Finds each offset by a binary search of the keys, so an empty range costs no more than a full one.
+// Finds each offset by a binary search of one tile of keys. The work is cut after every tile of keys and before every
+// TILE offsets, and a workgroup takes the piece after one cut. So neither full nor empty ranges make a piece long.
 #include lib/count
 #include lib/stored
+
+// With fewer offsets than this, searching the keys where they lie costs less than reading them all.
+const DENSE = TILE / 128 + 1;
+
+var<workgroup> bounds: array<atomic<u32>, 2>;
+
+// The offsets from `first` to before `end` all lie in this tile.
+struct Piece {
+  tile: u32,
+  first: u32,
+  end: u32,
+}
 
 // The number in a key's bits, or ALL_BITS if it is larger.
 fn rangeOf(i: u32) -> u32 {
@@ -13,44 +26,91 @@ fn rangeOf(i: u32) -> u32 {
   return select(joined, key.y >> shift, parameters.shift >= 32);
 }
 
-// The first of the places where the offsets from `first` to `last` can lie, and how many there are.
-// These are the steps that all their searches share.
-fn narrow(first: u32, last: u32) -> vec2u {
-  var low = 0u;
-  var places = currentCount() + 1;
-  while (places > 1) {
-    let step = places / 2;
-    let range = rangeOf(low + step - 1);
-    if (range >= first && range < last) {
-      break;
-    }
-    low += select(0, step, range < first);
-    places -= step;
+// How many offsets lie in the tiles up to this one. The first tile that is not full has all that are left.
+fn offsetsUpTo(tile: u32) -> u32 {
+  if (tile >= currentCount() / TILE) {
+    return parameters.rangeCount + 1;
   }
-  return vec2u(low, places);
+  return min(rangeOf(tile * TILE + TILE - 1), parameters.rangeCount) + 1;
+}
+
+fn tileOf(range: u32) -> u32 {
+  var tile = 0u;
+  for (var bit = (1u << bitLength(currentCount() / TILE)) / 2; bit > 0; bit /= 2) {
+    tile += select(0, bit, offsetsUpTo(tile + bit - 1) <= range);
+  }
+  return tile;
+}
+
+// The first and the end of the offsets that `tileOf` sends to this tile, with an invocation for each of its steps.
+// Sorted keys need only the two nearest. With all, keys out of order still leave no offset unwritten.
+fn offsetsIn(tile: u32, local: u32) -> vec2u {
+  if (local == 0) {
+    atomicStore(&bounds[1], ALL_BITS);
+  }
+  workgroupBarrier();
+  if (local < 32) {
+    let bit = 1u << local;
+    let bound = offsetsUpTo((tile & ~bit) | (bit - 1));
+    if ((tile & bit) != 0) {
+      atomicMax(&bounds[0], bound);
+    } else {
+      atomicMin(&bounds[1], bound);
+    }
+  }
+  workgroupBarrier();
+  return vec2u(atomicLoad(&bounds[0]), atomicLoad(&bounds[1]));
+}
+
+// The pieces that start at a multiple of TILE come first, as they must search for their tile.
+fn pieceAt(index: u32, local: u32) -> Piece {
+  let cuts = parameters.rangeCount / TILE + 1;
+  var tile = index - cuts + 1;
+  if (index < cuts) {
+    tile = tileOf(index * TILE);
+  }
+  let span = offsetsIn(tile, local);
+  let first = select(span.x, index * TILE, index < cuts);
+  return Piece(tile, first, min(span.y, select(divideUp(first, TILE), index + 1, index < cuts) * TILE));
+}
+
+fn loadTile(start: u32, size: u32, local: u32) {
+  var loaded: array<u32, DIVISION>;
+  // With no branch around them, all loads are in flight at once.
+  #unroll j DIVISION
+  loaded[j] = rangeOf(start + min(local + j * WORKGROUP_SIZE, size - 1));
+  #end
+  #unroll j DIVISION
+  ranges[local + j * WORKGROUP_SIZE] = loaded[j];
+  #end
+}
+
+fn keysBelow(range: u32, start: u32, size: u32, loaded: bool) -> u32 {
+  var low = 0u;
+  for (var places = size + 1; places > 1; places -= places / 2) {
+    let i = low + places / 2 - 1;
+    var found: u32;
+    if (loaded) {
+      found = ranges[i];
+    } else {
+      found = rangeOf(start + i);
+    }
+    low += select(0, places / 2, found < range);
+  }
+  return start + low;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
-  if (workgroupIndex(id) > parameters.rangeCount / TILE) {
-    return;
+  let piece = pieceAt(workgroupIndex(id), local);
+  let start = piece.tile * TILE;
+  let size = min(currentCount() - start, TILE);
+  let loaded = piece.first + DENSE <= piece.end && size > 0;
+  if (loaded) {
+    loadTile(start, size, local);
   }
-  let first = workgroupIndex(id) * TILE;
-  let last = min(first + TILE - 1, parameters.rangeCount);
-  let window = narrow(first, last);
-  var lows: array<u32, DIVISION>;
-  #unroll j DIVISION
-  lows[j] = window.x;
-  #end
-  for (var places = window.y; places > 1; places -= places / 2) {
-    #unroll j DIVISION
-    lows[j] += select(0, places / 2, rangeOf(lows[j] + places / 2 - 1) < first + local + j * WORKGROUP_SIZE);
-    #end
+  workgroupBarrier();
+  for (var range = piece.first + local; range < piece.end; range += WORKGROUP_SIZE) {
+    offsets[range] = keysBelow(range, start, size, loaded);
   }
-  #unroll j DIVISION
-  let range = first + local + j * WORKGROUP_SIZE;
-  if (range <= last) {
-    offsets[range] = lows[j];
-  }
-  #end
 }

@@ -11,6 +11,8 @@ export interface Operand {
   readonly data?: ArrayLike<number>;
   /** What it must start with afterwards. All other words must stay as they were. */
   readonly result?: ArrayLike<number>;
+  /** In place of a `result`: no word of its room may be above this afterwards. */
+  readonly atMost?: number;
   /** It may lie at any multiple of 4. */
   readonly word?: boolean;
   /** More fields of its reference. */
@@ -56,7 +58,7 @@ export async function checkCall(
   const operands: Operands = {
     ...given,
     count: gpuCount === undefined ? undefined : { room: 1, data: [gpuCount], word: true },
-    scratch: { room: scratchSize / 4 },
+    scratch: { room: scratchSize / 4, atMost: 0xffffffff },
   };
   const call: Record<string, unknown> = { count };
   const placed: [name: string, operand: Operand, region: Region][] = [];
@@ -77,9 +79,13 @@ export async function checkCall(
       const encoder = backend.createEncoder();
       runner.encode(encoder, call as never);
       await backend.submit(encoder);
-      for (const [name, { room, result = [] }, region] of placed) {
-        const found = await region.read(name === 'scratch' ? room : result.length, name);
-        if (name !== 'scratch') expectWords(found, new Uint32Array(result), name);
+      for (const [name, { room, result, atMost }, region] of placed) {
+        const found = await region.read(result?.length ?? (atMost === undefined ? 0 : room), name);
+        expectWords(
+          found,
+          result ? new Uint32Array(result) : found.map((word) => Math.min(word, atMost ?? 0)),
+          name,
+        );
       }
     });
   } finally {

@@ -74,6 +74,33 @@ export const rangeCases = casesOf(
       }
     },
 
+    async 'full, thin and empty stretches over many tiles'(context) {
+      const { random } = context;
+      const shape = { keyType: 'u32', rangeCount: 5000 } as const;
+      const options = { ...shape, maxCount: 384 * 40, tuning: { workgroupSize: 128, division: 3 } };
+      await withRunner(createRangeFinderOn, context, options, async (finder) => {
+        for (const counted of everyWay(around(384 * 32), options.maxCount)) {
+          const stretches = [1, 3, 20, 400, 1500].map((length) => [random.below(5000), length]);
+          await checkRanges(context, finder, counted, shape, () => {
+            const [first, length] = random.pick(stretches);
+            return BigInt(first + random.below(length));
+          });
+        }
+      });
+    },
+
+    async 'keys out of order leave no offset above the count'(context) {
+      const [count, rangeCount] = [3000, 2000];
+      const options = { keyType: 'u32', maxCount: count, rangeCount, tuning: SMALL_TILES } as const;
+      await withRunner(createRangeFinderOn, context, options, async (finder) => {
+        for (let round = 0; round < 8; round++) {
+          const data = new Uint32Array(count).map(() => context.random.below(rangeCount + 100));
+          const operands = { keys: { room: count, data }, offsets: { room: rangeCount + 1, atMost: count } };
+          await checkCall(context, finder, { count, room: count }, operands);
+        }
+      });
+    },
+
     async 'long runs of empty ranges'(context) {
       const [maxCount, rangeCount] = [3000, 2 ** 18 + 5];
       const shape = { keyType: 'u64', bits: [32, 52], rangeCount } as const;

@@ -17,10 +17,12 @@ import { checkScan } from './scan.js';
 import { SMALL_CHUNKS, SMALL_TILE } from './totals.js';
 
 async function checkAll(context: Context, counts: number[], maxCount: number, small: boolean): Promise<void> {
-  const [chunked, tiled] = [SMALL_CHUNKS, SMALL_TILES].map((tuning) => ({
-    maxCount,
-    ...(small && { tuning }),
-  }));
+  const [chunked, tiled, cut] = [SMALL_CHUNKS, SMALL_TILES, { ...SMALL_TILES, division: 4 }].map(
+    (tuning) => ({
+      maxCount,
+      ...(small && { tuning }),
+    }),
+  );
   const ways = everyWay(counts, maxCount);
   await withRunner(createScanOn, context, chunked, async (scan) => {
     for (const way of ways) await checkScan(context, scan, way);
@@ -34,7 +36,7 @@ async function checkAll(context: Context, counts: number[], maxCount: number, sm
     });
   }
   const shape = { keyType: 'u32', rangeCount: maxCount >> 1 } as const;
-  await withRunner(createRangeFinderOn, context, { ...tiled, ...shape }, async (finder) => {
+  await withRunner(createRangeFinderOn, context, { ...cut, ...shape }, async (finder) => {
     for (const way of ways) await checkRanges(context, finder, way, shape);
   });
 }

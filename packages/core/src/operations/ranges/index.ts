@@ -14,12 +14,20 @@ import {
   type Trial,
 } from '../../operation.js';
 import { buildPlan, withRange } from '../../plan/builder.js';
-import { atLeast, multiply } from '../../plan/expression.js';
+import { add, atLeast, divide, multiply } from '../../plan/expression.js';
+import { workgroupBytes } from '../../plan/kernel.js';
 import { largestArray, type Plan } from '../../plan/plan.js';
 import { MAX_COUNT } from '../../run/prepare.js';
 import { checkCreateOptions, createRunner } from '../../run/runner.js';
 import { noise } from '../../run/self-check.js';
-import { type Parameters, parameterProblem, type TileTuning, tileShape, workgroup } from '../../tuning.js';
+import {
+  memoryProblem,
+  type Parameters,
+  parameterProblem,
+  type TileTuning,
+  tileShape,
+  workgroup,
+} from '../../tuning.js';
 import { addCount } from '../job/plan.js';
 import { SEARCH } from './kernels.js';
 
@@ -60,7 +68,7 @@ function planRanges(request: RangesRequest, tuning: TileTuning, limits: Limits):
         constants,
         parameters: { ...parameters, ...field, rangeCount },
         bindings: { state, keys, offsets },
-        workgroups: Math.ceil((rangeCount + 1) / constants.TILE),
+        workgroups: add(divide(count.most, constants.TILE), Math.ceil((rangeCount + 1) / constants.TILE)),
       }),
     );
   });
@@ -71,7 +79,7 @@ function* rangeTrials(
   tuning: TileTuning,
   limits: Limits,
 ): Generator<Trial> {
-  const count = Math.min(maxCount, 3000);
+  const count = Math.min(maxCount, Math.floor(3.4 * tileShape(tuning).TILE));
   const rangeCount = Math.min(Math.floor(2.4 * tileShape(tuning).TILE), largestArray(limits) / 4 - 1);
   const width = keyBytes(keyType) / 4;
   const ranges = noise(count)
@@ -99,17 +107,18 @@ function* rangeTrials(
 const MANY_RANGES = 2 ** 18;
 
 const parameters: Parameters<TileTuning> = {
-  workgroupSize: workgroup(32, 64, 128, 256),
-  division: { kind: 'number', search: [1, 2, 4, 8], range: [1, 16, 1] },
+  workgroupSize: workgroup(64, 128, 256, 512),
+  division: { kind: 'number', search: [7, 11, 15, 23, 31], range: [1, 32, 1] },
 };
 
 export const RANGES: NamedOperation<RangesRequest, TileTuning> = {
   noun: 'range finder',
   ...named(RANGES_SHADERS, ({ rangeCount }: RangesRequest) => (rangeCount < MANY_RANGES ? 'few' : 'many')),
   parameters,
-  // A search waits for each load. Few are spread as widely as can be; of many, each invocation runs several at once.
-  defaultTuning: ({ rangeCount }) => ({ workgroupSize: 64, division: rangeCount < MANY_RANGES ? 1 : 4 }),
-  tuningProblem: (tuning, limits) => parameterProblem(parameters, tuning, limits),
+  defaultTuning: (_, limits) => ({ workgroupSize: Math.min(256, limits.workgroupSize), division: 15 }),
+  tuningProblem: (tuning, limits) =>
+    parameterProblem(parameters, tuning, limits) ??
+    memoryProblem(workgroupBytes(SEARCH, tileShape(tuning)), limits, 'workgroupSize or division'),
   plan: planRanges,
   trials: rangeTrials,
 };

@@ -12,4 +12,6 @@ export const SEARCH = declareKernel({
     keys: { access: 'read', element: 'key', long: true },
     offsets: { access: 'write', long: true },
   },
+  memory: { ranges: { length: 'TILE' } },
+  otherWords: 4,
 });
