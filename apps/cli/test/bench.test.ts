@@ -36,6 +36,14 @@ test('--json reports rates, stages and baselines on WebGPU', async () => {
   }
 });
 
+test('16-bit keys are timed at an odd count, and a typed array sorts only the integers', async () => {
+  const { code, stdout } = await bench('--backend vulkan --types f16,i16 --sizes 1001 --values none --json');
+  expect(code).toBe(0);
+  const [half, short] = JSON.parse(stdout).results;
+  expect(half).toMatchObject({ keyType: 'f16', count: 1001, default: { path: 'plain' } });
+  expect([half.typedArray, short.typedArray.ms > 0]).toEqual([undefined, true]);
+});
+
 test('a stored profile appears beside the default, and its search in the report', async () => {
   const { devices } = JSON.parse((await vrdx(['devices', '--json'])).stdout);
   const { identity } = devices.find((device) => device.identity.backend === 'vulkan');
@@ -169,8 +177,8 @@ test.each([
   ['--keys a.npy --sizes 5', 2, /cannot be used with option '--sizes/],
   ['--type u32', 2, /For generated keys, use --types/],
   ['--sizes 1,000,000', 2, /no separators between thousands/],
-  ['--types u16', 2, /There is no "u16". Use all, or some of u32/],
-  ['--types u32 --distributions normal', 2, /use --types f32,f64/],
+  ['--types u8', 2, /There is no "u8". Use all, or some of u32/],
+  ['--types u32 --distributions normal', 2, /use --types f32,f64,f16,bf16/],
   ['--backend cpu --stages', 2, /takes no --stages/],
   [
     '--backend vulkan --sizes 100,2^31',

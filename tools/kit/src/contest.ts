@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Backend, KeyType, Sorter, SorterOptions, Tuning } from '@vrdx/core';
+import type { Backend, Sorter, SorterOptions, Tuning } from '@vrdx/core';
 import { createSorterOn, type DeviceBuffer, planSort, readOutcome, resolveTuning } from '@vrdx/core/internal';
 import { type CubJob, createPlayCanvasSort, measureCub, type PlayCanvasKind } from '@vrdx/peers';
 import {
+  type AnyKeyType,
   type HostData,
   loadWorkload,
   type MeasureOptions,
@@ -165,7 +166,7 @@ async function runOn(
   }
 }
 
-export function runCub(job: CubJob, type: KeyType, words: Int32Array | Uint32Array): Promise<Result[]> {
+export function runCub(job: CubJob, type: AnyKeyType, words: Int32Array | Uint32Array): Promise<Result[]> {
   return attempt('cuda', 'cub', async () => {
     const { device, timing } = await measureCub(job, type, words);
     return [{ device: 'cuda', subject: 'cub', ...timeOf(timing), note: device }];

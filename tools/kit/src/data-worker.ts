@@ -1,6 +1,15 @@
-// What each thread of data.ts does to its part of an array in shared memory.
-import { keyBytes } from '@vrdx/core/internal';
-import { fingerprint, generateItems, type Items, orderProblem, type WorkloadSpec } from '@vrdx/tuner/measure';
+// What each thread of data.ts does: its part of an array in shared memory, or an operation's whole data.
+import {
+  fingerprint,
+  generateItems,
+  type Items,
+  type OperationSpec,
+  operationData,
+  orderProblem,
+  type WorkloadSpec,
+  wordsOfKeys,
+} from '@vrdx/tuner/measure';
+import { move, transferableSymbol, valueSymbol } from 'piscina';
 
 export interface Part {
   readonly spec: WorkloadSpec;
@@ -18,9 +27,8 @@ export interface Verdict {
 }
 
 function range({ spec, items, end }: Part, start: number): Items {
-  const words = keyBytes(spec.keyType) / 4;
   return {
-    keys: items.keys.subarray(start * words, end * words),
+    keys: items.keys.subarray(wordsOfKeys(spec.keyType, start), wordsOfKeys(spec.keyType, end)),
     values: items.values?.subarray(start, end),
   };
 }
@@ -35,10 +43,19 @@ export function generate(part: Part): Verdict {
 
 export function inspect(part: Part): Verdict {
   const { keyType } = part.spec;
-  // One item of overlap checks the seam with the part before.
-  const overlap = Math.max(0, part.start - 1);
+  // An overlap checks the seam with the part before. Two items are whole words.
+  const overlap = Math.max(0, part.start - 2);
   return {
     sum: fingerprint(keyType, range(part, part.start)),
     problem: orderProblem(keyType, range(part, overlap), part.first + overlap),
   };
+}
+
+export function operation(spec: OperationSpec): unknown {
+  const data = operationData(spec);
+  const arrays = [...Object.values(data.inputs), ...Object.values(data.expected)];
+  return move({
+    [transferableSymbol]: [...new Set(arrays.map(({ buffer }) => buffer))],
+    [valueSymbol]: data,
+  });
 }

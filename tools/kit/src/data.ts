@@ -1,15 +1,23 @@
 // Generates and checks workloads on all cores. On one, that takes a thousand times as long as the sort.
 import { availableParallelism } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { keyBytes } from '@vrdx/core/internal';
-import { CHANGED_ITEMS, type HostData, type Items, type WorkloadSpec } from '@vrdx/tuner/measure';
+import {
+  bytesOfKey,
+  CHANGED_ITEMS,
+  type HostData,
+  type Items,
+  type OperationData,
+  type OperationSpec,
+  type WorkloadSpec,
+  wordsOfKeys,
+} from '@vrdx/tuner/measure';
 import { Piscina } from 'piscina';
 import type { Part, Verdict } from './data-worker.js';
 
 const PART_ITEMS = 2 ** 19;
 
 const threads = availableParallelism();
-const pool = new Piscina<Part, Verdict>({
+const pool = new Piscina<Part | OperationSpec>({
   filename: new URL('./data-worker.js', import.meta.url).href,
   name: 'inspect',
   minThreads: threads,
@@ -23,8 +31,8 @@ export async function onAllCores(
   items: Items,
   first = 0,
 ): Promise<Verdict> {
-  const count = items.keys.byteLength / keyBytes(spec.keyType);
-  const verdicts = await Promise.all(
+  const count = items.keys.byteLength / bytesOfKey(spec.keyType);
+  const verdicts: Verdict[] = await Promise.all(
     Array.from({ length: Math.ceil(count / PART_ITEMS) }, (_, i) =>
       pool.run(
         { spec, items, first, start: i * PART_ITEMS, end: Math.min(count, (i + 1) * PART_ITEMS) },
@@ -36,6 +44,11 @@ export async function onAllCores(
     sum: verdicts.reduce((total, { sum }) => (total + sum) | 0, 0),
     problem: verdicts.find(({ problem }) => problem)?.problem,
   };
+}
+
+/** `operationData`, on another thread. */
+export function makeOperationData(spec: OperationSpec): Promise<OperationData> {
+  return pool.run(spec, { name: 'operation' });
 }
 
 /** Touching fresh pages costs more than filling them, so each role keeps its memory for the next workload. */
@@ -52,7 +65,7 @@ export function sharedItems(role: Role, { keyType, count, values }: WorkloadSpec
     return new Int32Array(memory, 0, bytes / 4);
   };
   return {
-    keys: words(`${role} keys`, count * keyBytes(keyType)),
+    keys: words(`${role} keys`, 4 * wordsOfKeys(keyType, count)),
     values: values === 'none' ? undefined : words(`${role} values`, count * 4),
   };
 }

@@ -1,6 +1,6 @@
 import type { Backend } from '@vrdx/core';
 import type { DeviceBuffer } from '@vrdx/core/internal';
-import { closeCub } from '@vrdx/peers';
+import { closeCub, closePyTorch } from '@vrdx/peers';
 import * as vulkan from '@vrdx/vulkan';
 import * as vulkanBackend from '@vrdx/vulkan/backend';
 import * as webgpuBackend from '@vrdx/webgpu/backend';
@@ -45,6 +45,7 @@ export function backendNamed(name: DeviceName): Promise<Backend> {
 
 export async function closeDevices(): Promise<void> {
   closeCub();
+  closePyTorch();
   for (const result of await Promise.allSettled(opened.values())) {
     if (result.status === 'fulfilled') result.value.device.destroy();
   }

@@ -1,9 +1,10 @@
 // The JSON that `compare` writes.
 import { isDeepStrictEqual } from 'node:util';
 import type { DeviceInfo } from '@vrdx/core';
-import type { OperationSpec, WorkloadSpec } from '@vrdx/tuner/measure';
+import type { OperationSpec, RowSpec, WorkloadSpec } from '@vrdx/tuner/measure';
 import type { DeviceName } from './devices.js';
 import type { Result } from './result.js';
+import type { RowSection } from './row-workloads.js';
 import type { Section, SortSection } from './sections.js';
 
 export interface MeasuredDevice extends DeviceInfo {
@@ -49,6 +50,12 @@ export function entriesOf(report: Report, ...sections: SortSection[]): Entry[] {
 
 export function operationsOf(report: Report): Entry<OperationSpec>[] {
   return report.entries.filter((entry): entry is Entry<OperationSpec> => entry.section === 'operations');
+}
+
+export function rowsOf(report: Report, ...sections: RowSection[]): Entry<RowSpec>[] {
+  return report.entries.filter((entry): entry is Entry<RowSpec> =>
+    sections.some((name) => name === entry.section),
+  );
 }
 
 /** A later run's workloads replace the same ones of an earlier run, so that a section can be repeated alone. */

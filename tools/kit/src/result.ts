@@ -16,6 +16,8 @@ export interface Result {
   readonly tuning?: object;
   readonly tuningSource?: TuningSource;
   readonly scratchBytes?: number;
+  /** Their number, where the workload has offsets. */
+  readonly segments?: number;
   readonly stages?: readonly StageTime[];
   /** What the GPU decided, or a peer's version. */
   readonly note?: string;

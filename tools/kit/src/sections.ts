@@ -7,16 +7,21 @@ import {
   describeKind,
   describeOperation,
   type OperationSpec,
+  type RowSpec,
   suits,
   variantsOf,
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
 import type { Contest } from './contest.js';
+import { fitted, NARROW_WORKLOADS, ROW_WORKLOADS, type RowSection } from './row-workloads.js';
 
 export const SECTIONS = [
   'skewed',
   'cub',
   'operations',
+  'segments',
+  'top-k',
+  'narrow',
   'playcanvas',
   'host',
   'large',
@@ -25,10 +30,14 @@ export const SECTIONS = [
 ] as const;
 export type Section = (typeof SECTIONS)[number];
 
-export type SortSection = Exclude<Section, 'operations'>;
+export type SortSection = Exclude<Section, 'operations' | RowSection>;
 
 export type SortJob = Contest & { readonly section: SortSection };
-export type Job = SortJob | (OperationSpec & { readonly section: 'operations' });
+export type RowJob = RowSpec & { readonly section: RowSection };
+export type Job = SortJob | RowJob | (OperationSpec & { readonly section: 'operations' });
+
+const isRowSection = (section: Section): section is RowSection => section in ROW_WORKLOADS;
+export const isRowJob = (job: Job): job is RowJob => isRowSection(job.section);
 
 const VALUES = { keys: 'none', pairs: 'u32', indices: 'indices' } as const;
 
@@ -135,6 +144,12 @@ const CONTESTS: Readonly<Record<SortSection, readonly Contest[]>> = {
     }),
   })),
   cub: CUB_WORKLOADS.map(([spec]) => ({ ...spec, tunings: BOTH, cub: true, stages: true })),
+  narrow: NARROW_WORKLOADS.map((spec) => ({
+    ...spec,
+    tunings: { default: 'default' },
+    cub: true,
+    stages: true,
+  })),
   playcanvas: [
     ...[20, 22, 25].map(
       (power): Contest => ({
@@ -166,14 +181,18 @@ export function jobsOf(sections: readonly Section[], shrink: number): Job[] {
   const jobs = sections.flatMap((section): Job[] =>
     section === 'operations'
       ? OPERATION_WORKLOADS.map(([spec]) => ({ ...spec, section }))
-      : CONTESTS[section].map((contest) => ({ ...contest, section })),
+      : isRowSection(section)
+        ? ROW_WORKLOADS[section].map((spec) => ({ ...spec, section }))
+        : CONTESTS[section].map((contest) => ({ ...contest, section })),
   );
-  return jobs.map((job) => ({ ...job, count: Math.ceil(job.count / 2 ** shrink) }));
+  return jobs
+    .map((job) => ({ ...job, count: Math.ceil(job.count / 2 ** shrink) }))
+    .map((job) => (isRowJob(job) ? { ...job, ...fitted(job) } : job));
 }
 
 /** What a report keeps of a job. */
 export function workloadOf(job: Job): WorkloadSpec | OperationSpec {
-  if (job.section === 'operations') {
+  if ('operation' in job) {
     const { section, ...spec } = job;
     return spec;
   }

@@ -1,9 +1,18 @@
 // The figures of a report, as Markdown.
 import { isDeepStrictEqual } from 'node:util';
-import { type OperationSpec, stageKind } from '@vrdx/tuner/measure';
+import { type OperationSpec, type RowSpec, stageKind } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
-import { type AnyEntry, type Entry, entriesOf, operationsOf, type Report, resultOf } from './report.js';
+import {
+  type AnyEntry,
+  type Entry,
+  entriesOf,
+  operationsOf,
+  type Report,
+  resultOf,
+  rowsOf,
+} from './report.js';
 import type { Result } from './result.js';
+import { aimsOf, scratchShare, shareOf } from './row-targets.js';
 import { describeWorkload, SKEWED_WORKLOADS } from './sections.js';
 import { baselineOf, fastestCopy, formatTargets, scratchRatio, timeRatio } from './targets.js';
 
@@ -52,7 +61,7 @@ function setting(report: Report): string {
     const bandwidth = `copies at ${Math.round(copyBandwidth / 1e9)} GB/s, read plus written`;
     return `- ${name}: ${identity.device}${kind}, ${identity.driver}; ${bandwidth}${profile && `; "shipped" is the ${profile} tuning`}`;
   });
-  const cub = results.find(({ subject, note }) => subject === 'cub' && note)?.note;
+  const peers = new Set(results.flatMap(({ device, note }) => (device === 'cuda' && note) || []));
   const spreads = results
     .flatMap(({ timer, spread = 0 }) => (timer === 'timestamps' ? 100 * spread : []))
     .sort((a, b) => a - b);
@@ -66,7 +75,7 @@ function setting(report: Report): string {
       : []),
     '',
     ...devices,
-    ...(cub ? [`- cuda: ${cub}`] : []),
+    ...[...peers].map((peer) => `- cuda: ${peer}`),
     `- host: ${report.cpu}, Node ${report.node}`,
   ].join('\n');
 }
@@ -134,6 +143,40 @@ function operationsTable(report: Report): string[] {
   );
 }
 
+function rowTables(report: Report): string[] {
+  type Row = Entry<RowSpec>;
+  const own = (head: string, device: 'vulkan' | 'webgpu'): Column<Row> => [
+    head,
+    (entry) => {
+      const share = shareOf(resultOf(entry, device, 'default'), aimsOf(report, entry, device).at(-1)?.base);
+      return time(head, device, 'default')[1](entry) + (share ? ` (${share.toFixed(2)})` : '');
+    },
+  ];
+  const columns: Column<Row>[] = [
+    time('CUB', ...CUB),
+    time('PyTorch', 'cuda', 'pytorch'),
+    own('Vulkan', 'vulkan'),
+    own('WebGPU', 'webgpu'),
+    ['Share of', (entry) => aimsOf(report, entry, 'vulkan').at(-1)?.against ?? ''],
+  ];
+  const note = 'With the default tuning. In brackets, the share of';
+  return [
+    ...table('Rows and segments', `f32 pairs. ${note} another time.`, rowsOf(report, 'segments'), [
+      ...columns,
+      ['Scratch ÷ data', (entry) => (scratchShare(entry) >= 0 ? scratchShare(entry).toFixed(2) : '')],
+    ]),
+    ...table('Top-k', `${note} another time. CUB's result is not sorted.`, rowsOf(report, 'top-k'), [
+      time('jax-js', 'webgpu', 'jax-js'),
+      ...columns,
+    ]),
+    ...table('16-bit keys', `${note} CUB's time.`, entriesOf(report, 'narrow'), [
+      time('CUB', ...CUB),
+      time('Vulkan', 'vulkan', 'default', CUB),
+      time('WebGPU', 'webgpu', 'default', CUB),
+    ]),
+  ];
+}
+
 export function formatTables(report: Report): string {
   const againstCub: Column[] = [
     time('CUB', ...CUB),
@@ -171,6 +214,7 @@ export function formatTables(report: Report): string {
       [...againstCub, scratch('shipped')],
     ),
     ...operationsTable(report),
+    ...rowTables(report),
     ...playcanvas("Against PlayCanvas's OneSweep", 'webgpu', 'playcanvas-onesweep'),
     ...playcanvas(
       "Against PlayCanvas's portable sort, with default limits and no subgroups",

@@ -4,6 +4,7 @@ import { ADVERSARIAL, itemBytes, type OperationSpec, type WorkloadSpec } from '@
 import { markdownTable } from './markdown.js';
 import { type AnyEntry, type Entry, entriesOf, operationsOf, type Report, resultOf } from './report.js';
 import type { Result } from './result.js';
+import { rowTargets } from './row-targets.js';
 import {
   CUB_WORKLOADS,
   describeWorkload,
@@ -14,7 +15,7 @@ import {
   workload,
 } from './sections.js';
 
-interface Target {
+export interface Target {
   readonly name: string;
   /** NaN if a sort failed, and undefined if none ran. */
   readonly value: number | undefined;
@@ -194,6 +195,7 @@ export function formatTargets(report: Report): string {
     ...onSkewedKeys(report),
     ...againstRelease(report),
     ...ofOperations(report),
+    ...rowTargets(report),
     ...againstPlayCanvas(report),
     ...backends.flatMap(([device, name]) => ofBackend(report, device, name)),
   ];

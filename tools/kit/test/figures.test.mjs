@@ -16,6 +16,7 @@ const TIMES = {
   skipping: 0.625,
   'TypedArray.sort': 75,
   'cuda copy': 1.6,
+  pytorch: 1.1,
 };
 
 /** Made-up times for every job of these sections. */
@@ -31,6 +32,10 @@ function reportOf(sections, change = {}, name = 'A <test> & device') {
       ...(job.skippingOn ? [{ device: job.skippingOn, subject: 'skipping' }] : []),
       ...(operation ? [{ device: 'cuda', subject: 'copy' }] : []),
       ...(job.cub || ['scan', 'compaction'].includes(operation) ? [{ device: 'cuda', subject: 'cub' }] : []),
+      ...(['segments', 'top-k'].includes(section)
+        ? ['cub', 'pytorch'].map((subject) => ({ device: 'cuda', subject }))
+        : []),
+      ...(section === 'segments' ? devices.map((device) => ({ device, subject: 'whole' })) : []),
       ...(section === 'host' ? [{ device: 'cpu', subject: 'TypedArray.sort' }] : []),
     ].map((result) => ({
       ...{
@@ -57,7 +62,7 @@ function figures(...reports) {
 
 test('every target finds its workload, and is judged in its own direction', () => {
   const rows = formatTargets(reportOf(SECTIONS)).split('\n').slice(2);
-  expect(rows).toHaveLength(19 + 19 + 8 + 49 + 18 + 4 + 17);
+  expect(rows).toHaveLength(19 + 19 + 8 + 49 + 18 + (22 + 34 + 4 + 1) + 4 + 17);
   expect(rows).toEqual(
     expect.arrayContaining([
       '| Vulkan, default ÷ CUB: 13,600,000 scene f32 indices | 1.100 | ≤ 0.85 | **no** |',
@@ -69,6 +74,13 @@ test('every target finds its workload, and is judged in its own direction', () =
       '| Vulkan ÷ CUB: compaction of 2^20 flags, half kept | 1.100 | ≤ 1.2 | yes |',
       '| Vulkan ÷ a copy: gather of 2^23 items of 48 bytes, in order | 1.375 | ≤ 1.25 | **no** |',
       '| WebGPU ÷ a copy: 2^20 ranges of 2^24 keys, most empty | 1.375 | ≤ 1.2 | **no** |',
+      '| Vulkan ÷ PyTorch: rows of 2^21 x 8 pairs | 2.000 | ≤ 1 | **no** |',
+      '| WebGPU ÷ CUB: 2^24 pairs in power-law segments | 1.100 | ≤ 0.396 | **no** |',
+      '| Vulkan ÷ one array: 2^24 pairs in mostly-empty segments | 0.550 | ≤ 1.5 | yes |',
+      '| WebGPU ÷ CUB: top 2^10 of 2^25 uniform f32 keys | 1.100 | ≤ 1.2 | yes |',
+      '| Vulkan ÷ PyTorch: top 8 of 2^16 x 256 uniform f32 keys | 2.000 | ≤ 0.6 | **no** |',
+      '| Vulkan ÷ uniform keys: top 2^10 of 2^25 sorted f32 keys | 1.000 | ≤ 3 | yes |',
+      '| Vulkan ÷ CUB: 2^25 normal f16 indices | 1.100 | ≤ 1 | **no** |',
       '| WebGPU, default ÷ PlayCanvas portable: 2^22 uniform u32 pairs | 0.550 | ≤ 1 | yes |',
       '| Vulkan, shipped ÷ plain, at worst (2^25 uniform u32 keys) | 1.250 | ≤ 1.2 | **no** |',
       '| WebGPU, shipped ÷ skipping on adversarial keys, at worst (2^25 fool-sampling u32 keys) | 1.600 | ≤ 2 | yes |',
@@ -95,6 +107,12 @@ test('a later run replaces its workloads in the tables and the plot', () => {
   expect(stdout).toContain('| 2^25 uniform u32 keys | 4.00 | 1.00 (0.25) | 2.20 (0.55) |');
   expect(stdout).toContain('| scan of 2^25 words | 2.00 | 1.60 | 2.20 (1.10) | 2.20 (1.10) |');
   expect(stdout).toContain('| 8,160 ranges of 2^24 keys |  | 1.60 | 2.20 (1.38) | 2.20 (1.38) |');
+  expect(stdout).toContain(
+    '| rows of 2^19 x 32 pairs | 2.00 | 1.10 | 2.20 (2.00) | 2.20 (2.00) | PyTorch | 0.56 |',
+  );
+  expect(stdout).toContain(
+    '| top 50 of 2^25 uniform f32 keys |  | 2.00 | 1.10 | 2.20 (1.10) | 2.20 (1.10) | CUB |',
+  );
   expect(stdout).toContain('| 2^28 uniform u32 keys | 20.0 | 10.0 (0.50) |');
   const svg = readFileSync(join(process.env.VRDX_HOME, 'plot.svg'), 'utf8');
   const plot = new DOMParser().parseFromString(svg, 'image/svg+xml');

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 constexpr int kBatches = 2;
@@ -70,6 +71,9 @@ void raiseClock() {
   peakKilohertz = fastest;
 }
 
+// Work that reads from the GPU between its launches. They cannot be queued ahead, and that wait is part of its time.
+struct WaitsForGpu {};
+
 // Appends a batch of times, unless the GPU caught up with the host, which would time the launches.
 template <typename Work>
 bool timeBatch(Work& work, long long leadCycles, std::vector<float>& samples) {
@@ -88,7 +92,7 @@ bool timeBatch(Work& work, long long leadCycles, std::vector<float>& samples) {
     work.run();
     if (i >= 0) check(cudaEventRecord(ends[i]));
   }
-  const bool ahead = cudaEventQuery(started) == cudaErrorNotReady;
+  const bool ahead = std::is_base_of_v<WaitsForGpu, Work> || cudaEventQuery(started) == cudaErrorNotReady;
   // CUB must not take that answer for the failure of its next launch.
   static_cast<void>(cudaGetLastError());
   check(cudaDeviceSynchronize());

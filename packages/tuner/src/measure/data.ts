@@ -1,10 +1,11 @@
 import type { KeyArray, KeyType, ValueMode } from '@vrdx/core';
-import { keyBytes, type SortRequest } from '@vrdx/core/internal';
-import { type Distribution, generateKeys, type KeySpec, wordsOf } from './distributions.js';
+import { keyBytes, keyFormatOf, type SortRequest } from '@vrdx/core/internal';
+import { type Distribution, generateWords, type KeySpec, wordsOf } from './distributions.js';
+import { type AnyKeyType, bytesOfKey } from './key-types.js';
 import { CHANGED_ITEMS, fingerprint, type Items, orderProblem, sameItems } from './verify.js';
 
 /** An ascending sort on all bits. */
-export interface WorkloadSpec extends KeySpec {
+export interface WorkloadSpec extends KeySpec<AnyKeyType> {
   readonly values: ValueMode;
 }
 
@@ -25,11 +26,19 @@ export interface HostData {
 }
 
 export function sortRequest({ keyType, count, values }: SortSpec): SortRequest {
-  return { keyType, maxCount: count, values, order: 'ascending', bits: [0, 8 * keyBytes(keyType)] };
+  const format = keyFormatOf(keyType);
+  const top = 8 * keyBytes(format.keyType);
+  return {
+    ...format,
+    maxCount: count,
+    values,
+    order: 'ascending',
+    bits: [top - 8 * bytesOfKey(keyType), top],
+  };
 }
 
 export function itemBytes({ keyType, values }: Kind): number {
-  return keyBytes(keyType) + (values === 'none' ? 0 : 4);
+  return bytesOfKey(keyType) + (values === 'none' ? 0 : 4);
 }
 
 export function describeKind({ distribution, keyType, values }: Kind): string {
@@ -44,9 +53,8 @@ interface Input {
   readonly expected: number;
 }
 
-function inputOf(spec: SortSpec, array: KeyArray, first: number): Input {
-  const keys = wordsOf(array);
-  const values = spec.values === 'none' ? undefined : new Int32Array(array.length);
+function inputOf(spec: SortSpec, keys: Int32Array, first: number, length: number): Input {
+  const values = spec.values === 'none' ? undefined : new Int32Array(length);
   if (values) for (let i = 0; i < values.length; i++) values[i] = first + i;
   const expected = fingerprint(spec.keyType, { keys, values });
   // A sort that must generate indices finds none lying in the buffer.
@@ -56,7 +64,7 @@ function inputOf(spec: SortSpec, array: KeyArray, first: number): Input {
 
 /** The input, or `length` items of it from `first`. */
 export function generateItems(spec: WorkloadSpec, first = 0, length: number = spec.count): Input {
-  return inputOf(spec, generateKeys(spec, first, length), first);
+  return inputOf(spec, generateWords(spec, first, length), first, length);
 }
 
 export function generateData(spec: WorkloadSpec): HostData {
@@ -65,7 +73,7 @@ export function generateData(spec: WorkloadSpec): HostData {
 
 export function ownData(keys: KeyArray, keyType: KeyType, values: ValueMode): HostData {
   const spec = { keyType, distribution: 'own', values, count: keys.length } as const;
-  return dataOf(spec, inputOf(spec, keys, 0));
+  return dataOf(spec, inputOf(spec, wordsOf(keys), 0, keys.length));
 }
 
 function dataOf(spec: SortSpec, { items: input, expected }: Input): HostData {

@@ -1,5 +1,6 @@
 import { type KeyArray, type KeyType, VrdxError } from '@vrdx/core';
-import { KEY_ARRAYS, keyBytes } from '@vrdx/core/internal';
+import { KEY_ARRAYS, keyBytes, keyFormatOf } from '@vrdx/core/internal';
+import { type AnyKeyType, narrowed } from './key-types.js';
 import { normalQuantiles, QUANTILE_BITS, randomWord, scramble } from './random.js';
 import { DEPTHS, morton, type Shape, tileAndDepth, zipf } from './skewed.js';
 
@@ -30,8 +31,8 @@ export type Distribution = (typeof DISTRIBUTIONS)[number];
 
 export const ADVERSARIAL: readonly Distribution[] = HOSTILE;
 
-export interface KeySpec {
-  readonly keyType: KeyType;
+export interface KeySpec<Type = KeyType> {
+  readonly keyType: Type;
   readonly count: number;
   readonly distribution: Distribution;
   readonly seed?: number;
@@ -47,16 +48,16 @@ const WORD = 2 ** 32;
 /** Keeps only the 12 low bits, so that all such keys lie in one narrow crowd. */
 const crowded = (word: number): number => 0x5a5a5000 | (word & 0xfff);
 
-const FLOATS: readonly KeyType[] = ['f32', 'f64'];
-const INTEGERS: readonly KeyType[] = ['u32', 'i32', 'u64', 'i64'];
-const ONLY: Partial<Record<Distribution, readonly KeyType[]>> = {
+const FLOATS: readonly AnyKeyType[] = ['f32', 'f64', 'f16', 'bf16'];
+const INTEGERS: readonly AnyKeyType[] = ['u32', 'i32', 'u64', 'i64'];
+const ONLY: Partial<Record<Distribution, readonly AnyKeyType[]>> = {
   normal: FLOATS,
   'log-normal': FLOATS,
   scene: FLOATS,
   outliers: FLOATS,
   culled: FLOATS,
   morton: ['u32', 'u64'],
-  zipf: INTEGERS,
+  zipf: [...INTEGERS, 'u16', 'i16'],
   'tile-depth': ['u64'],
   'small-integers': INTEGERS,
   timestamps: ['u64', 'i64'],
@@ -64,7 +65,7 @@ const ONLY: Partial<Record<Distribution, readonly KeyType[]>> = {
 };
 
 /** Whether keys of this type can have this distribution. */
-export function suits(distribution: Distribution, keyType: KeyType): boolean {
+export function suits(distribution: Distribution, keyType: AnyKeyType): boolean {
   return ONLY[distribution]?.includes(keyType) ?? true;
 }
 
@@ -174,9 +175,7 @@ export function wordsOf(array: ArrayBufferView): Int32Array {
   return new Int32Array(array.buffer, array.byteOffset, array.byteLength / 4);
 }
 
-/** The workload's keys, or `length` of them from `first`. The same spec always gives the same keys. */
-export function generateKeys(spec: KeySpec, first = 0, length: number = spec.count - first): KeyArray {
-  const { keyType, distribution } = spec;
+function checkSuits({ keyType, distribution }: KeySpec<AnyKeyType>): void {
   if (!DISTRIBUTIONS.includes(distribution) || !suits(distribution, keyType)) {
     const valid = DISTRIBUTIONS.filter((name) => suits(name, keyType)).join(', ');
     throw new VrdxError(
@@ -184,6 +183,12 @@ export function generateKeys(spec: KeySpec, first = 0, length: number = spec.cou
       `${keyType} keys have no distribution '${distribution}'; use ${valid}.`,
     );
   }
+}
+
+/** The workload's keys, or `length` of them from `first`. The same spec always gives the same keys. */
+export function generateKeys(spec: KeySpec, first = 0, length: number = spec.count - first): KeyArray {
+  checkSuits(spec);
+  const { keyType, distribution } = spec;
   const keys = new KEY_ARRAYS[keyType](length);
   const depthOf = DEPTHS[distribution]?.(spec.count, ...streamsOf(spec));
   if (depthOf) {
@@ -194,4 +199,12 @@ export function generateKeys(spec: KeySpec, first = 0, length: number = spec.cou
     fillIntegers(keys, first, shapeOf(spec), keyType[0] === 'i' ? 1 << 31 : 0);
   }
   return keys;
+}
+
+/** The same of any type, as a GPU buffer holds them. */
+export function generateWords(spec: KeySpec<AnyKeyType>, first: number, length: number): Int32Array {
+  checkSuits(spec);
+  const { keyType, narrow } = keyFormatOf(spec.keyType);
+  const keys = generateKeys({ ...spec, keyType }, first, length);
+  return narrow ? narrowed(spec.keyType, keys) : wordsOf(keys);
 }

@@ -1,13 +1,16 @@
-import { type KeyArray, VrdxError } from '@vrdx/core';
+import { type KeyArray, type KeyType, VrdxError } from '@vrdx/core';
 import { KEY_ARRAYS } from '@vrdx/core/internal';
 import type { HostData } from './data.js';
-import { wordsOf } from './distributions.js';
+import { bytesOfKey } from './key-types.js';
 import { type MeasureOptions, summarize, type Timing } from './timing.js';
 
 declare const performance: { now(): number };
 
-/** Sorts host arrays in place. */
-export type HostSort = (keys: KeyArray, values?: Int32Array) => unknown;
+/** Sorts host arrays in place. A `Uint16Array` may hold the bits of a float's `keyType`. */
+export type HostSort = (
+  keys: KeyArray | Uint16Array | Int16Array,
+  options: { readonly values?: Int32Array; readonly keyType?: 'f16' | 'bf16' },
+) => unknown;
 
 /**
  * Times calls by the wall clock, and verifies the last. The first call is a warm-up, unless it outlasts the
@@ -19,13 +22,17 @@ export async function measureOnHost(
   { budgetMs = 200, minIterations = 1, maxIterations = 25 }: MeasureOptions = {},
 ): Promise<Timing> {
   const { spec, input } = data;
-  const keys = new KEY_ARRAYS[spec.keyType](spec.count);
+  const words = new Int32Array(input.keys.length);
+  const Narrow = spec.keyType === 'i16' ? Int16Array : Uint16Array;
+  const Keys = bytesOfKey(spec.keyType) === 2 ? Narrow : KEY_ARRAYS[spec.keyType as KeyType];
+  const keys = new Keys(words.buffer, 0, spec.count);
+  const keyType = spec.keyType === 'f16' || spec.keyType === 'bf16' ? spec.keyType : undefined;
   const values = input.values && new Int32Array(spec.count);
   const timeCall = async (): Promise<number> => {
-    wordsOf(keys).set(input.keys);
+    words.set(input.keys);
     values?.set(input.values ?? []);
     const start = performance.now();
-    await sort(keys, values);
+    await sort(keys, { values, keyType });
     return performance.now() - start;
   };
 
@@ -35,7 +42,7 @@ export async function measureOnHost(
   while (samples.length < wanted) samples.push(await timeCall());
 
   const problem = await data.check((into) => {
-    into.keys.set(wordsOf(keys));
+    into.keys.set(words);
     into.values?.set(values ?? []);
   });
   if (problem) throw new VrdxError('DRIVER_FAULT', `A timed sort gave wrong output: ${problem}.`);

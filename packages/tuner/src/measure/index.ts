@@ -22,17 +22,20 @@ export {
   suits,
 } from './distributions.js';
 export { type HostSort, measureOnHost } from './host.js';
+export { ALL_KEY_TYPES, type AnyKeyType, bytesOfKey, wordsOfKeys } from './key-types.js';
 export {
   describeOperation,
   inputBytes,
   OPERATIONS,
+  type OperationData,
   type OperationName,
   type OperationSpec,
   operationData,
   variantsOf,
 } from './operation-data.js';
-export { type OperationTimes, timeOperation } from './operations.js';
+export { type OperationTimes, prepareOperation, timeOperation } from './operations.js';
 export { type Path, pathOf } from './path.js';
+export { type RowSpec, rowVariantsOf, topKSpec } from './row-data.js';
 export { recordBetween } from './timestamps.js';
 export {
   type MeasureOptions,
@@ -44,6 +47,7 @@ export {
   type Time,
   type Timing,
   timeOf,
+  unchangedInput,
 } from './timing.js';
 export { CHANGED_ITEMS, fingerprint, type Items, orderProblem } from './verify.js';
 export { loadWorkload, NO_PROFILE, type Subject, type Workload } from './workload.js';

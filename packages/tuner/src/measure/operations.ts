@@ -11,7 +11,7 @@ import {
   type Runner,
 } from '@vrdx/core/internal';
 import { type Allocate, copySubjects, withBuffers } from './bandwidth.js';
-import { describeOperation, inputBytes, type OperationData } from './operation-data.js';
+import { describeOperation, inputBytes, type OperationData, type OperationSpec } from './operation-data.js';
 import {
   type Input,
   type MeasureOptions,
@@ -26,6 +26,7 @@ import {
 
 export interface OperationTimes extends Time {
   readonly tuning: object;
+  readonly scratchBytes: number;
   /** Of the input's bytes, by a kernel or by the API, whichever is faster. */
   readonly copy: Time;
   readonly stages?: readonly StageTime[];
@@ -33,6 +34,7 @@ export interface OperationTimes extends Time {
 
 export interface OperationOptions {
   readonly tuning?: object;
+  readonly profile?: unknown;
   readonly stages?: boolean;
 }
 
@@ -49,7 +51,7 @@ const CREATE = {
 };
 
 /** The options of the operation's `create…`. */
-export function optionsOf({ spec, numbers }: OperationData): object {
+export function optionsOf({ spec, numbers }: Pick<OperationData, 'spec' | 'numbers'>): object {
   const maxCount = spec.count;
   const pairs = { maxCount, keyType: 'f32', values: 'u32' };
   switch (spec.operation) {
@@ -60,7 +62,7 @@ export function optionsOf({ spec, numbers }: OperationData): object {
     case 'rows':
       return { ...pairs, rowLength: spec.rowLength };
     case 'segments':
-      return { ...pairs, maxSegments: numbers?.segmentCount };
+      return { ...pairs, maxSegments: numbers?.segmentCount ?? maxCount };
     case 'top-k':
       return { maxCount, keyType: spec.keyType, k: spec.k, rowLength: spec.rowLength, order: 'descending' };
     default:
@@ -68,8 +70,21 @@ export function optionsOf({ spec, numbers }: OperationData): object {
   }
 }
 
-function createRunner(backend: Backend, data: OperationData, tuning?: object): Promise<AnyRunner> {
-  return CREATE[data.spec.operation](backend, { ...optionsOf(data), tuning } as never);
+function createRunner(
+  backend: Backend,
+  data: Parameters<typeof optionsOf>[0],
+  more: object,
+): Promise<AnyRunner> {
+  return CREATE[data.spec.operation](backend, { ...optionsOf(data), ...more } as never);
+}
+
+/** Compiles and self-checks the operation's kernels, which needs no data. */
+export async function prepareOperation(
+  backend: Backend,
+  spec: OperationSpec,
+  { tuning, profile }: OperationOptions = {},
+): Promise<void> {
+  (await createRunner(backend, { spec }, { tuning, profile, scratch: 'caller' })).destroy();
 }
 
 /** The call's input, with the outputs cleared, and the check of what they hold later. */
@@ -119,11 +134,11 @@ async function load(
 export function timeOperation(
   backend: Backend,
   data: OperationData,
-  { tuning, stages }: OperationOptions = {},
+  { tuning, profile, stages }: OperationOptions = {},
 ): Promise<OperationTimes> {
   const { spec } = data;
   return withBuffers(backend, async (allocate) => {
-    const runner = await createRunner(backend, data, tuning);
+    const runner = await createRunner(backend, data, { tuning, profile });
     try {
       const { input, check } = await load(backend, data, allocate);
       const copies = await copySubjects(backend, Math.max(8, inputBytes(spec)), 1, allocate);
@@ -133,6 +148,7 @@ export function timeOperation(
       return {
         ...timeOf(own),
         tuning: runner.tuning,
+        scratchBytes: runner.storageRequirements.size,
         copy: timeOf(others.sort((a, b) => a.median - b.median)[0]),
         stages: stages ? await timeStages(input, runner) : undefined,
       };
@@ -157,7 +173,7 @@ export function withComparison<T>(
       const runners: AnyRunner[] = [];
       try {
         for (const tuning of tunings) {
-          const runner = await createRunner(backend, data, tuning);
+          const runner = await createRunner(backend, data, { tuning });
           runners.push(runner);
           await clear();
           const encoder = backend.createEncoder();

@@ -1,5 +1,5 @@
-import type { KeyType } from '@vrdx/core';
 import { keyBytes } from '@vrdx/core/internal';
+import { type AnyKeyType, widened } from './key-types.js';
 import { scramble } from './random.js';
 
 // Output is right when it is ordered, ties have rising input positions, and it holds the input's items.
@@ -15,7 +15,8 @@ export interface Items {
  * A sum of the items' hashes, so their order does not matter and the sums of parts add up, modulo 2^32.
  * Different contents agree by a chance of 2^-32.
  */
-export function fingerprint(keyType: KeyType, { keys, values }: Items): number {
+export function fingerprint(type: AnyKeyType, { keys: words, values }: Items): number {
+  const { keyType, keys } = widened(type, words);
   const wide = keyBytes(keyType) === 8;
   const count = wide ? keys.length / 2 : keys.length;
   let sum = 0;
@@ -28,7 +29,12 @@ export function fingerprint(keyType: KeyType, { keys, values }: Items): number {
 }
 
 /** Describes the first place where ascending order or stability breaks, in items that start at `first`. */
-export function orderProblem(keyType: KeyType, { keys, values }: Items, first = 0): string | undefined {
+export function orderProblem(
+  type: AnyKeyType,
+  { keys: words, values }: Items,
+  first = 0,
+): string | undefined {
+  const { keyType, keys } = widened(type, words);
   const wide = keyBytes(keyType) === 8;
   const count = wide ? keys.length / 2 : keys.length;
   const sign = keyType[0] === 'u' ? 1 << 31 : 0;

@@ -1,5 +1,4 @@
-import { KEY_TYPES } from '@vrdx/core/internal';
-import { DISTRIBUTIONS, OPERATIONS } from '@vrdx/tuner/measure';
+import { ALL_KEY_TYPES, DISTRIBUTIONS, OPERATIONS } from '@vrdx/tuner/measure';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { addDeviceOptions } from '../../device.js';
 import { UsageError } from '../../exit.js';
@@ -38,8 +37,8 @@ export function addBenchCommand(program: Command): void {
     .option('--sizes <counts>', 'such as 2^20,1000000 (default: sizes that suit the device)', parseSizes)
     .option(
       '--types <list>',
-      `${KEY_TYPES.join(', ')} (default: the first that suits each distribution)`,
-      listOf(KEY_TYPES),
+      `${ALL_KEY_TYPES.join(', ')} (default: the first that suits each distribution)`,
+      listOf(ALL_KEY_TYPES),
     )
     .option('--distributions <list>', `${DISTRIBUTIONS.join(', ')} (default: uniform)`, listOf(DISTRIBUTIONS))
     .option('--values <list>', 'none sorts keys, u32 sorts pairs (default: both)', listOf(['none', 'u32']))

@@ -40,7 +40,7 @@ export interface DeviceTimes {
 
 export interface Baselines {
   readonly cpu: Time;
-  /** Absent for pairs, which it cannot sort. */
+  /** Absent for pairs and 16-bit floats, which it cannot sort. */
   readonly typedArray?: Time;
 }
 
@@ -95,14 +95,15 @@ export async function timeOnDevice(
     copyShare: (2 * itemBytes(spec) * keysPerSecond) / copyBandwidth,
     stages: stageTimes,
     withTransfers: timeOf(
-      await measureOnHost(data, (keys, values) => sortOn(backend, keys, { values }), { minIterations: 3 }),
+      await measureOnHost(data, (keys, options) => sortOn(backend, keys, options), { minIterations: 3 }),
     ),
   };
 }
 
 export async function timeBaselines(data: HostData): Promise<Baselines> {
+  const unsortable = data.input.values || data.spec.keyType.endsWith('f16');
   return {
-    cpu: timeOf(await measureOnHost(data, (keys, values) => cpuSort(keys, { values }))),
-    typedArray: data.input.values ? undefined : timeOf(await measureOnHost(data, (keys) => keys.sort())),
+    cpu: timeOf(await measureOnHost(data, cpuSort)),
+    typedArray: unsortable ? undefined : timeOf(await measureOnHost(data, (keys) => keys.sort())),
   };
 }

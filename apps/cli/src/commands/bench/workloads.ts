@@ -1,7 +1,10 @@
 import { totalmem } from 'node:os';
-import { type Backend, type KeyType, VrdxError } from '@vrdx/core';
-import { KEY_TYPES, keyBytes, maxSortCountOn } from '@vrdx/core/internal';
+import { type Backend, VrdxError } from '@vrdx/core';
+import { maxSortCountOn } from '@vrdx/core/internal';
 import {
+  ALL_KEY_TYPES,
+  type AnyKeyType,
+  bytesOfKey,
   type Distribution,
   describeKind,
   generateData,
@@ -19,7 +22,7 @@ import type { OwnKeys } from './own-keys.js';
 
 export interface WorkloadOptions {
   readonly sizes?: readonly number[];
-  readonly types?: readonly KeyType[];
+  readonly types?: readonly AnyKeyType[];
   readonly distributions?: readonly Distribution[];
   readonly values?: readonly ('none' | 'u32')[];
 }
@@ -45,13 +48,13 @@ export function kindsOf({
   values = VALUES,
 }: WorkloadOptions): Generated[] {
   const kinds = distributions.flatMap((distribution) => {
-    const suited = (types ?? KEY_TYPES).filter((keyType) => suits(distribution, keyType));
+    const suited = (types ?? ALL_KEY_TYPES).filter((keyType) => suits(distribution, keyType));
     return suited
       .slice(0, types ? undefined : 1)
       .flatMap((keyType) => values.map((mode) => ({ keyType, distribution, values: mode })));
   });
   if (kinds.length) return kinds;
-  const suited = KEY_TYPES.filter((keyType) => suits(distributions[0], keyType));
+  const suited = ALL_KEY_TYPES.filter((keyType) => suits(distributions[0], keyType));
   throw new UsageError(
     `No ${types?.join(' or ')} keys are ${distributions[0]}; use --types ${suited.join(',')}.`,
   );
@@ -61,7 +64,7 @@ export function kindsOf({
 function roomFor(kind: Kind, backend?: Backend): [largest: number, place: string] {
   const { keyType, values } = kind;
   const onHost = Math.floor(
-    Math.min(totalmem() / HOST_COPIES / itemBytes(kind), 2 ** 32 / keyBytes(keyType)),
+    Math.min(totalmem() / HOST_COPIES / itemBytes(kind), 2 ** 32 / bytesOfKey(keyType)),
   );
   const onDevice = backend ? maxSortCountOn(backend, { keyType, values }) : onHost;
   return onDevice < onHost ? [onDevice, "this device's buffers"] : [onHost, "the host's arrays"];
