@@ -24,7 +24,7 @@ const SLOW = [
   'packages/vulkan/test/{exit,leaks}.test.ts',
   'packages/webgpu/test/self-check.test.ts',
   'tools/c/test/*.test.mjs',
-  'tools/kit/test/compare.test.mjs',
+  'tools/kit/test/{compare,renderer}.test.mjs',
   'tools/pack/test/{git,tarballs}.test.mjs',
   'tools/peers/test/*.test.mjs',
   'tools/setup/test/checkout.test.mjs',

@@ -6,6 +6,7 @@ import { backendNamed, type DeviceName } from './devices.js';
 import { runHostArrays } from './host-arrays.js';
 import { runHuge } from './huge.js';
 import { runOperation } from './operations.js';
+import { prepareRenderer, runRenderer } from './renderer/index.js';
 import type { Report } from './report.js';
 import { attempt, type Result } from './result.js';
 import { prepareRows, runRows } from './rows.js';
@@ -18,7 +19,7 @@ const DEVICES: readonly DeviceName[] = ['vulkan', 'webgpu'];
 
 async function prepare(jobs: readonly Job[]): Promise<Report['devices']> {
   const devices: Report['devices'] = {};
-  if (jobs.some((job) => 'operation' in job || job.cub)) openCub();
+  if (jobs.some((job) => 'operation' in job || 'task' in job || job.cub)) openCub();
   if (jobs.some(isRowJob)) openPyTorch();
   await prepareRows(jobs.filter(isRowJob));
   for (const name of DEVICES) {
@@ -26,14 +27,16 @@ async function prepare(jobs: readonly Job[]): Promise<Report['devices']> {
     const backend = await backendNamed(name).catch(() => undefined);
     if (backend) devices[name] = { ...backend.info, copyBandwidth: await copyBandwidth(backend) };
   }
+  await prepareRenderer(jobs.filter((job) => job.section === 'renderer'));
   // Each job waits only for its own kernels.
-  void compileAhead(jobs.filter((job): job is SortJob => !('operation' in job)));
+  void compileAhead(jobs.filter((job): job is SortJob => !('operation' in job || 'task' in job)));
   return devices;
 }
 
 function run(job: Job, next?: Job): Promise<Result[]> {
   if (job.section === 'operations') return runOperation(job);
   if (isRowJob(job)) return runRows(job);
+  if (job.section === 'renderer') return runRenderer(job);
   if (job.section === 'host') return runHostArrays(job);
   if (job.section === 'huge') return attempt('vulkan', 'shipped', async () => [await runHuge('vulkan', job)]);
   // Only a section's own jobs are sure to be contests too.

@@ -5,7 +5,7 @@ import type { OperationSpec, RowSpec, WorkloadSpec } from '@vrdx/tuner/measure';
 import type { DeviceName } from './devices.js';
 import type { Result } from './result.js';
 import type { RowSection } from './row-workloads.js';
-import type { Section, SortSection } from './sections.js';
+import type { AnySpec, Section, SortSection } from './sections.js';
 
 export interface MeasuredDevice extends DeviceInfo {
   /** Bytes read plus bytes written per second. */
@@ -19,7 +19,7 @@ export interface Entry<Spec = WorkloadSpec> {
   readonly seconds: number;
 }
 
-export type AnyEntry = Entry<WorkloadSpec | OperationSpec>;
+export type AnyEntry = Entry<AnySpec>;
 
 export interface Report {
   readonly date: string;

@@ -13,6 +13,7 @@ import {
   type WorkloadSpec,
 } from '@vrdx/tuner/measure';
 import type { Contest } from './contest.js';
+import { describeRenderer, RENDERER_WORKLOADS, type RendererSpec } from './renderer/workloads.js';
 import { fitted, NARROW_WORKLOADS, ROW_WORKLOADS, type RowSection } from './row-workloads.js';
 
 export const SECTIONS = [
@@ -23,6 +24,7 @@ export const SECTIONS = [
   'top-k',
   'narrow',
   'playcanvas',
+  'renderer',
   'host',
   'large',
   'huge',
@@ -30,11 +32,15 @@ export const SECTIONS = [
 ] as const;
 export type Section = (typeof SECTIONS)[number];
 
-export type SortSection = Exclude<Section, 'operations' | RowSection>;
+export type SortSection = Exclude<Section, 'operations' | 'renderer' | RowSection>;
 
 export type SortJob = Contest & { readonly section: SortSection };
 export type RowJob = RowSpec & { readonly section: RowSection };
-export type Job = SortJob | RowJob | (OperationSpec & { readonly section: 'operations' });
+export type Job =
+  | SortJob
+  | RowJob
+  | (OperationSpec & { readonly section: 'operations' })
+  | (RendererSpec & { readonly section: 'renderer' });
 
 const isRowSection = (section: Section): section is RowSection => section in ROW_WORKLOADS;
 export const isRowJob = (job: Job): job is RowJob => isRowSection(job.section);
@@ -178,21 +184,22 @@ const CONTESTS: Readonly<Record<SortSection, readonly Contest[]>> = {
 
 /** `shrink` divides each count by that power of two. */
 export function jobsOf(sections: readonly Section[], shrink: number): Job[] {
-  const jobs = sections.flatMap((section): Job[] =>
-    section === 'operations'
-      ? OPERATION_WORKLOADS.map(([spec]) => ({ ...spec, section }))
-      : isRowSection(section)
-        ? ROW_WORKLOADS[section].map((spec) => ({ ...spec, section }))
-        : CONTESTS[section].map((contest) => ({ ...contest, section })),
-  );
+  const jobs = sections.flatMap((section): Job[] => {
+    if (section === 'operations') return OPERATION_WORKLOADS.map(([spec]) => ({ ...spec, section }));
+    if (section === 'renderer') return RENDERER_WORKLOADS.map((spec) => ({ ...spec, section }));
+    if (isRowSection(section)) return ROW_WORKLOADS[section].map((spec) => ({ ...spec, section }));
+    return CONTESTS[section].map((contest) => ({ ...contest, section }));
+  });
   return jobs
     .map((job) => ({ ...job, count: Math.ceil(job.count / 2 ** shrink) }))
     .map((job) => (isRowJob(job) ? { ...job, ...fitted(job) } : job));
 }
 
+export type AnySpec = WorkloadSpec | OperationSpec | RendererSpec;
+
 /** What a report keeps of a job. */
-export function workloadOf(job: Job): WorkloadSpec | OperationSpec {
-  if ('operation' in job) {
+export function workloadOf(job: Job): AnySpec {
+  if ('operation' in job || 'task' in job) {
     const { section, ...spec } = job;
     return spec;
   }
@@ -201,6 +208,7 @@ export function workloadOf(job: Job): WorkloadSpec | OperationSpec {
 }
 
 /** For example `2^25 uniform u32 pairs`. */
-export function describeWorkload(spec: WorkloadSpec | OperationSpec): string {
+export function describeWorkload(spec: AnySpec): string {
+  if ('task' in spec) return describeRenderer(spec);
   return 'operation' in spec ? describeOperation(spec) : `${describeCount(spec.count)} ${describeKind(spec)}`;
 }

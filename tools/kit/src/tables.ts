@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type OperationSpec, type RowSpec, stageKind } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
+import { rendererEntries } from './renderer/targets.js';
 import {
   type AnyEntry,
   type Entry,
@@ -177,6 +178,49 @@ function rowTables(report: Report): string[] {
   ];
 }
 
+function rendererTables(report: Report): string[] {
+  const entries = (task: string) => rendererEntries(report).filter(({ workload }) => workload.task === task);
+  const onBoth = (columns: (name: string, device: Device) => Column<AnyEntry>[]) => [
+    ...columns('Vulkan', 'vulkan'),
+    ...columns('WebGPU', 'webgpu'),
+  ];
+  const playcanvas = ['webgpu', 'playcanvas'] as const;
+  return [
+    ...table(
+      "A renderer's frame",
+      "vrdx compacts and sorts, and PlayCanvas only sorts what is left. In brackets, the share of PlayCanvas's time.",
+      entries('frame'),
+      [
+        time('PlayCanvas', ...playcanvas),
+        ...onBoth((name, device) => [time(name, device, 'default', playcanvas)]),
+      ],
+    ),
+    ...table(
+      'Top bits, and kept keys',
+      "In brackets, the share of CUB's time; with `keepKeys`, that of the time without.",
+      entries('depths'),
+      [
+        time('CUB', ...CUB),
+        ...onBoth((name, device) => [
+          time(name, device, 'both', CUB),
+          time('`keepKeys`', device, 'keepKeys', [device, 'both']),
+        ]),
+      ],
+    ),
+    ...table(
+      'Start-up',
+      'Wall-clock time with cold caches. The second sorter is for a quarter more keys, and the larger for four times as many.',
+      entries('start-up'),
+      onBoth((name, device) => [
+        time(`${name}, first sorter`, device, 'first sorter'),
+        time('second', device, 'second sorter'),
+        time('larger', device, 'larger sorter'),
+        time('`encode`', device, 'encode'),
+      ]),
+    ),
+  ];
+}
+
 export function formatTables(report: Report): string {
   const againstCub: Column[] = [
     time('CUB', ...CUB),
@@ -221,6 +265,7 @@ export function formatTables(report: Report): string {
       'webgpu-defaults',
       'playcanvas-portable',
     ),
+    ...rendererTables(report),
     ...table('Host arrays', 'Wall-clock time of one call, transfers included.', entriesOf(report, 'host'), [
       time('Vulkan', 'vulkan', 'shipped'),
       time('WebGPU', 'webgpu', 'shipped'),

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ADVERSARIAL, itemBytes, type OperationSpec, type WorkloadSpec } from '@vrdx/tuner/measure';
 import { markdownTable } from './markdown.js';
+import { rendererTargets } from './renderer/targets.js';
 import { type AnyEntry, type Entry, entriesOf, operationsOf, type Report, resultOf } from './report.js';
 import type { Result } from './result.js';
 import { rowTargets } from './row-targets.js';
@@ -191,12 +192,13 @@ function ofBackend(report: Report, device: keyof typeof BACKENDS, name: string):
 
 /** A Markdown table of the targets whose workloads the report holds. */
 export function formatTargets(report: Report): string {
-  const targets = [
+  const targets: Target[] = [
     ...onSkewedKeys(report),
     ...againstRelease(report),
     ...ofOperations(report),
     ...rowTargets(report),
     ...againstPlayCanvas(report),
+    ...rendererTargets(report),
     ...backends.flatMap(([device, name]) => ofBackend(report, device, name)),
   ];
   const rows = targets.flatMap(({ name, value, limit, atLeast }) => {

@@ -61,7 +61,9 @@ function figures(...reports) {
 }
 
 test('every target finds its workload, and is judged in its own direction', () => {
-  const rows = formatTargets(reportOf(SECTIONS)).split('\n').slice(2);
+  const rows = formatTargets(reportOf(SECTIONS.filter((name) => name !== 'renderer')))
+    .split('\n')
+    .slice(2);
   expect(rows).toHaveLength(19 + 19 + 8 + 49 + 18 + (22 + 34 + 4 + 1) + 4 + 17);
   expect(rows).toEqual(
     expect.arrayContaining([

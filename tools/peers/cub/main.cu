@@ -39,6 +39,10 @@ std::vector<float> serve(const std::string& job, const std::string& type, const 
     if (type == "u64") return measure(Sort<uint64_t>(items, count, pairs));
     if (type == "f64") return measure(Sort<double>(items, count, pairs));
   }
+  // Pairs by their top bits: the jobs top16 and top24.
+  if (type == "f32" && (job == "top16" || job == "top24")) {
+    return measure(Sort<float>(items, count, true, 32 - std::stoi(job.substr(3))));
+  }
   fail("This program cannot time " + job + " of " + type);
 }
 

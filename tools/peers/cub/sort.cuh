@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cub/device/device_radix_sort.cuh>
+#include <type_traits>
 
 #include "timing.cuh"
 
@@ -12,23 +13,32 @@ __global__ void fillPositions(uint32_t* values, uint32_t count) {
   if (i < count) values[i] = i;
 }
 
+// The key without its low bits, which are left out only for f32 keys that are positive.
+template <typename Key>
+__device__ Key coarse(Key key, int lowBits) {
+  if constexpr (std::is_same_v<Key, float>) return __uint_as_float(__float_as_uint(key) >> lowBits << lowBits);
+  else return key;
+}
+
 // If `order` rises strictly by key and then by position, it is the one stable permutation.
 template <typename Key>
-__global__ void findFaults(const Key* input, const Key* keys, const uint32_t* order, uint32_t count,
+__global__ void findFaults(const Key* input, const Key* keys, const uint32_t* order, uint32_t count, int lowBits,
                            uint32_t* faults) {
   const uint32_t i = blockIdx.x * kBlock + threadIdx.x;
   if (i >= count) return;
   const bool fromInput = order[i] < count && input[order[i]] == keys[i];
-  const bool rising = i == 0 || keys[i - 1] < keys[i] || (keys[i - 1] == keys[i] && order[i - 1] < order[i]);
+  const Key before = coarse(keys[i ? i - 1 : 0], lowBits), key = coarse(keys[i], lowBits);
+  const bool rising = i == 0 || before < key || (before == key && order[i - 1] < order[i]);
   if (!fromInput || !rising) atomicAdd(faults, 1u);
 }
 
 template <typename Key>
 class Sort {
  public:
-  Sort(const void* host, uint32_t count, bool pairs)
+  Sort(const void* host, uint32_t count, bool pairs, int lowBits = 0)
       : count_(count),
         pairs_(pairs),
+        lowBits_(lowBits),
         input_(memory_.allocate<Key>(count_)),
         positions_(memory_.allocate<uint32_t>(count_)),
         order_(memory_.allocate<uint32_t>(count_)),
@@ -55,7 +65,8 @@ class Sort {
   void verify() {
     uint32_t faults = 0;
     check(cudaMemset(faults_, 0, sizeof faults));
-    findFaults<<<blocks(), kBlock>>>(input_, keys_.Current(), pairs_ ? values_.Current() : order_, count_, faults_);
+    findFaults<<<blocks(), kBlock>>>(input_, keys_.Current(), pairs_ ? values_.Current() : order_, count_, lowBits_,
+                                     faults_);
     check(cudaGetLastError());
     check(cudaMemcpy(&faults, faults_, sizeof faults, cudaMemcpyDeviceToHost));
     if (faults) fail("CUB's output is wrong in " + std::to_string(faults) + " places");
@@ -76,13 +87,14 @@ class Sort {
 
   // Double buffers and a 32-bit count are CUB's fastest form: it copies nothing and keeps offsets narrow.
   void launch(void* scratch, size_t& bytes, bool withValues) {
-    check(withValues ? cub::DeviceRadixSort::SortPairs(scratch, bytes, keys_, values_, count_)
-                     : cub::DeviceRadixSort::SortKeys(scratch, bytes, keys_, count_));
+    check(withValues ? cub::DeviceRadixSort::SortPairs(scratch, bytes, keys_, values_, count_, lowBits_)
+                     : cub::DeviceRadixSort::SortKeys(scratch, bytes, keys_, count_, lowBits_));
   }
 
   Memory memory_;
   const uint32_t count_;
   const bool pairs_;
+  const int lowBits_;
   Key* const input_;
   uint32_t* const positions_;
   uint32_t* const order_;

@@ -2,8 +2,11 @@
 import { type AnyKeyType, bytesOfKey } from '@vrdx/tuner/measure';
 import { type CudaTiming, serverOf } from './server.js';
 
-/** A sort of keys or of pairs, an exclusive sum, or a selection of the positions whose word is not 0. */
-export type CubJob = 'keys' | 'pairs' | 'scan' | 'select';
+/**
+ * A sort of keys, of pairs, or of pairs by so many top bits; an exclusive sum; or a selection of the positions whose
+ * word is not 0.
+ */
+export type CubJob = 'keys' | 'pairs' | `top${number}` | 'scan' | 'select';
 
 const cub = serverOf('vrdx-cub', [], 'pack the kit where nvcc is installed');
 

@@ -8,6 +8,8 @@ declare module 'playcanvas/build/playcanvas.min.mjs' {
     commandEncoder: GPUCommandEncoder | null;
     initFromGpuDevice(adapter: { info: GPUAdapterInfo }, device: GPUDevice): void;
     submit(): void;
+    readonly indirectDispatchBuffer: StorageBuffer;
+    getIndirectDispatchSlot(count: number): number;
   }
 
   export class StorageBuffer {
@@ -17,13 +19,25 @@ declare module 'playcanvas/build/playcanvas.min.mjs' {
   }
 
   export class ComputeRadixSort {
-    constructor(device: WebgpuGraphicsDevice, options: { kind: number });
+    constructor(device: WebgpuGraphicsDevice, options: { kind: number; indirect?: boolean });
     readonly sortedIndices: StorageBuffer;
     sort(
       keys: StorageBuffer,
       count: number,
       bits: number,
       values: StorageBuffer,
+      skipLastKeyWrite: boolean,
+      keysInPlace: boolean,
+    ): void;
+    /** The number of grids, and the keys for each workgroup of each. */
+    prepareIndirect(): Uint32Array;
+    sortIndirect(
+      keys: StorageBuffer,
+      maxCount: number,
+      bits: number,
+      slot: number,
+      count: StorageBuffer,
+      values: undefined,
       skipLastKeyWrite: boolean,
       keysInPlace: boolean,
     ): void;
