@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import * as shaders from '../../../packages/core/dist/generated/shaders.js';
 import { bundle, runWorker } from './worker.ts';
 
-test('a bundle with createSorter is at most 30 kB gzipped, and has nothing from Node', async () => {
-  const { code, atOnce, output } = await bundle('sorter');
+test('a bundle with createSorter alone is at most 29 kB gzipped, and has nothing from Node', async () => {
+  const { code, atOnce, output } = await bundle('sorter-alone');
   expect(code).toContain('@workgroup_size');
-  expect(atOnce.reduce((sum, file) => sum + gzipSync(file.code).length, 0)).toBeLessThanOrEqual(30_000);
+  expect(atOnce.reduce((sum, file) => sum + gzipSync(file.code).length, 0)).toBeLessThanOrEqual(29_000);
   // The one other file holds the code for rows and segments, and loads when a sorter needs it.
   expect(output).toHaveLength(atOnce.length + 1);
   const names = output.map(({ fileName }) => fileName);
@@ -17,8 +17,9 @@ test('a bundle with createSorter is at most 30 kB gzipped, and has nothing from 
   }
 });
 
-test("that bundle holds none of the other operations' shaders", async () => {
-  const { code } = await bundle('sorter');
+test("that bundle holds none of the other operations' shaders, nor the transfers of host arrays", async () => {
+  const { code } = await bundle('sorter-alone');
+  expect(code).not.toContain('vrdx staging');
   // A minifier may escape the directives' characters, and no others.
   const longestRun = (text: string) => text.split(/["$]/).sort((a, b) => b.length - a.length)[0];
   const held = ({ wgsl }) => Object.keys(wgsl).filter((kernel) => code.includes(longestRun(wgsl[kernel][0])));
@@ -29,7 +30,7 @@ test("that bundle holds none of the other operations' shaders", async () => {
   expect(all.filter((each) => !isSorts(each)).flatMap(held)).toEqual([]);
 });
 
-test('that bundle sorts in a worker, on a device with default limits and no features', async () => {
+test('a bundled sorter runs in a worker, on a device with default limits and no features', async () => {
   const { outDir } = await bundle('sorter');
   const keys = Array.from({ length: 1000 }, (_, i) => (i * 7919) % 1000);
   expect(await runWorker(outDir)).toEqual(keys.sort((a, b) => a - b));

@@ -42,8 +42,8 @@ export interface BackendOverrides {
   readonly emulatedSubgroupSize?: number;
 }
 
-/** All that a GPU API must supply. Operations, host-array sorts, the tuner and the tests are written on it. */
-export interface Backend<
+/** What an operation on GPU buffers needs of a GPU API. Only its self-check writes, reads and submits. */
+export interface RunnerBackend<
   Buffer extends DeviceBuffer = DeviceBuffer,
   Encoder = unknown,
   Queries extends QuerySet = QuerySet,
@@ -62,7 +62,6 @@ export interface Backend<
   createEncoder(): Encoder;
   /** Throws unless `record` can take this encoder and these timestamps. */
   checkEncoder(value: unknown, timestamps: readonly TimestampWrites<Queries>[]): Encoder;
-  copy(encoder: Encoder, from: BufferRange<Buffer>, to: Omit<BufferRange<Buffer>, 'size'>): void;
   /** Cached for the life of the device. */
   compile(kernel: Kernel): Promise<Pipeline>;
   /** Records the launches in order, between the timestamps. There may be no launches. */
@@ -73,6 +72,16 @@ export interface Backend<
   ): void;
   /** Settles when the work is done. */
   submit(encoder: Encoder): Promise<void>;
+}
+
+/** All that a GPU API must supply. Host-array sorts, the tuner and the tests are written on it. */
+export interface Backend<
+  Buffer extends DeviceBuffer = DeviceBuffer,
+  Encoder = unknown,
+  Queries extends QuerySet = QuerySet,
+  Pipeline = unknown,
+> extends RunnerBackend<Buffer, Encoder, Queries, Pipeline> {
+  copy(encoder: Encoder, from: BufferRange<Buffer>, to: Omit<BufferRange<Buffer>, 'size'>): void;
   createQuerySet(count: number): Queries;
   /** In nanoseconds. */
   readTimestamps(querySet: Queries): Promise<BigUint64Array>;

@@ -1,4 +1,4 @@
-import type { Backend, DeviceBuffer, QuerySet, TimestampWrites } from './backend.js';
+import type { DeviceBuffer, QuerySet, RunnerBackend, TimestampWrites } from './backend.js';
 import type { Limits } from './device.js';
 import type { Facts } from './plan/expression.js';
 import type { Shaders } from './plan/kernel.js';
@@ -88,7 +88,7 @@ export interface Operation<Wanted extends Request, Tuning extends object> {
   /** Together they run every kernel of that plan. */
   trials(request: Wanted, tuning: Tuning, limits: Limits): Iterable<Trial>;
   /** Says why, where a driver's subgroups are not even to be tried. */
-  subgroupFault?(backend: Backend): Promise<string | undefined>;
+  subgroupFault?(backend: RunnerBackend): Promise<string | undefined>;
   /**
    * Checks what else a call must meet, and gives the arguments that it passes as numbers. In `call`, `count` is
    * present only where it is on the GPU.

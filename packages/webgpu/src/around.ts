@@ -1,7 +1,7 @@
 // The operations around a sort.
 import type * as core from '@vrdx/core';
 import { createCompactorOn, createGathererOn, createRangeFinderOn, createScanOn } from '@vrdx/core/internal';
-import { sharedBackend } from './backend.js';
+import { runnerBackend } from './runner-backend.js';
 
 type Encoder = GPUCommandEncoder | GPUComputePassEncoder;
 
@@ -19,7 +19,7 @@ export type ScanEncodeOptions = core.ScanEncodeOptions<GPUBuffer, GPUQuerySet>;
 
 /** Prepares prefix sums of up to `maxCount` u32, modulo 2^32. */
 export async function createScan(device: GPUDevice, options: core.ScanOptions): Promise<Scan> {
-  return createScanOn(sharedBackend(device), options);
+  return createScanOn(runnerBackend(device), options);
 }
 
 export type Compactor = core.Compactor<GPUBuffer, Encoder, GPUQuerySet>;
@@ -27,7 +27,7 @@ export type CompactorEncodeOptions = core.CompactorEncodeOptions<GPUBuffer, GPUQ
 
 /** Prepares to list the positions of the flags that are not 0, in order. */
 export async function createCompactor(device: GPUDevice, options: core.CompactorOptions): Promise<Compactor> {
-  return createCompactorOn(sharedBackend(device), options);
+  return createCompactorOn(runnerBackend(device), options);
 }
 
 export type Gatherer = core.Gatherer<GPUBuffer, Encoder, GPUQuerySet>;
@@ -35,7 +35,7 @@ export type GathererEncodeOptions = core.GathererEncodeOptions<GPUBuffer, GPUQue
 
 /** Prepares to copy items of `stride` bytes by index. */
 export async function createGatherer(device: GPUDevice, options: core.GathererOptions): Promise<Gatherer> {
-  return createGathererOn(sharedBackend(device), options);
+  return createGathererOn(runnerBackend(device), options);
 }
 
 export type RangeFinder = core.RangeFinder<GPUBuffer, Encoder, GPUQuerySet>;
@@ -46,5 +46,5 @@ export async function createRangeFinder(
   device: GPUDevice,
   options: core.RangeFinderOptions,
 ): Promise<RangeFinder> {
-  return createRangeFinderOn(sharedBackend(device), options);
+  return createRangeFinderOn(runnerBackend(device), options);
 }

@@ -2,6 +2,7 @@ import type * as core from '@vrdx/core';
 import type { AnyKeyArray, ArgsortOptions, SorterOptions, SortOptions } from '@vrdx/core';
 import { argsortOn, createSorterOn, maxSortCountOn, sortOn } from '@vrdx/core/internal';
 import { sharedBackend } from './backend.js';
+import { runnerBackend } from './runner-backend.js';
 
 export {
   type AnyKeyArray,
@@ -29,7 +30,7 @@ export type EncodeOptions = core.EncodeOptions<GPUBuffer, GPUQuerySet>;
 
 /** Compiles the kernels and allocates the scratch for sorting GPU buffers of up to `maxCount` keys. */
 export async function createSorter(device: GPUDevice, options: SorterOptions): Promise<Sorter> {
-  return createSorterOn(sharedBackend(device), options);
+  return createSorterOn(runnerBackend(device), options);
 }
 
 /** The largest `maxCount` that the device's buffer limits allow with these options. */

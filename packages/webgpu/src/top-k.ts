@@ -1,6 +1,7 @@
 import type * as core from '@vrdx/core';
 import { createTopKOn, topKOn } from '@vrdx/core/internal';
 import { sharedBackend } from './backend.js';
+import { runnerBackend } from './runner-backend.js';
 
 export type { SelectorOptions, TopKOptions, TopKResult, TopKTuning } from '@vrdx/core';
 
@@ -9,7 +10,7 @@ export type SelectorEncodeOptions = core.SelectorEncodeOptions<GPUBuffer, GPUQue
 
 /** Prepares to take the first `k` keys of each row of GPU buffers, in sorted order. */
 export async function createTopK(device: GPUDevice, options: core.SelectorOptions): Promise<Selector> {
-  return createTopKOn(sharedBackend(device), options);
+  return createTopKOn(runnerBackend(device), options);
 }
 
 /** The first `k` of the stable sort of each row, by default the largest. `keys` are left unchanged. */

@@ -1,4 +1,4 @@
-import type { Backend } from '../backend.js';
+import type { RunnerBackend } from '../backend.js';
 import { refuse } from '../checks.js';
 import type { Limits } from '../device.js';
 import type { Operation, Request, TuningOptions, TuningSource } from '../operation.js';
@@ -19,7 +19,7 @@ export function callerParameters<Tuning>({ tuning = {} }: TuningOptions<Tuning>)
  */
 export function tuningFor<Wanted extends Request, Tuning extends object>(
   operation: Operation<Wanted, Tuning>,
-  backend: Pick<Backend, 'profiles'>,
+  backend: Pick<RunnerBackend, 'profiles'>,
   request: Wanted,
   limits: Limits,
   options: TuningOptions<Tuning> = {},

@@ -1,4 +1,4 @@
-import type { Backend, BufferRange } from '../backend.js';
+import type { BufferRange, RunnerBackend } from '../backend.js';
 import { checkWhole, checkWithin, refuse, show } from '../checks.js';
 import { evaluate, type Facts } from '../plan/expression.js';
 import type { Argument } from '../plan/plan.js';
@@ -9,7 +9,7 @@ const overlap = (a: BufferRange, b: BufferRange): boolean =>
 
 /** Finds the caller's buffers, and checks that a call with this count, or bound on it, stays inside them. */
 export function checkArguments(
-  backend: Backend,
+  backend: RunnerBackend,
   declared: Readonly<Record<string, Argument>>,
   call: Readonly<Record<string, unknown>>,
   count: number,

@@ -1,4 +1,4 @@
-import type { Backend } from '../backend.js';
+import type { RunnerBackend } from '../backend.js';
 import { refuse } from '../checks.js';
 import { type Limits, withoutSubgroups } from '../device.js';
 import type { Operation, Request, TuningOptions, TuningSource } from '../operation.js';
@@ -53,7 +53,7 @@ export function largestPlanned<Wanted extends Request, Tuning extends object>(
  */
 export function largestCount<Wanted extends Request, Tuning extends object>(
   operation: Operation<Wanted, Tuning>,
-  { info }: Backend,
+  { info }: RunnerBackend,
   request: Wanted,
   options: TuningOptions<Tuning>,
   most?: number,
@@ -86,7 +86,7 @@ export interface Prepared<Tuning> {
  */
 export async function prepare<Wanted extends Request, Tuning extends object>(
   operation: Operation<Wanted, Tuning>,
-  backend: Backend,
+  backend: RunnerBackend,
   request: Wanted,
   options: TuningOptions<Tuning>,
   calls?: readonly Facts[],

@@ -1,4 +1,4 @@
-import type { Backend, Launch } from '../backend.js';
+import type { Launch, RunnerBackend } from '../backend.js';
 import { checkChoice, checkOptionNames, checkWhole, refuse } from '../checks.js';
 import type { CallOptions, CreateOptions, Operation, Request, Runner } from '../operation.js';
 import type { Facts } from '../plan/expression.js';
@@ -32,7 +32,7 @@ export function checkCreateOptions(options: CreateOptions<object>, ...own: strin
 /** Plans, compiles, checks and allocates, and gives what records the calls of any operation on any backend. */
 export async function createRunner<Wanted extends Request, Tuning extends object>(
   operation: Operation<Wanted, Tuning>,
-  backend: Backend,
+  backend: RunnerBackend,
   request: Wanted,
   options: CreateOptions<Tuning>,
 ): Promise<Runner<Tuning, unknown, CallOptions>> {

@@ -1,5 +1,5 @@
 // Drivers drop and miscompile kernels, so no pipeline is trusted before it has given a known result.
-import type { Backend } from '../backend.js';
+import type { RunnerBackend } from '../backend.js';
 import { VrdxError } from '../errors.js';
 import type { Trial } from '../operation.js';
 import type { Facts } from '../plan/expression.js';
@@ -26,7 +26,7 @@ function factsOf({ count, arrays, facts }: Trial): Facts {
 }
 
 /** What went wrong in a trial, if anything did. */
-export async function faultOf(backend: Backend, trial: Trial): Promise<string | undefined> {
+export async function faultOf(backend: RunnerBackend, trial: Trial): Promise<string | undefined> {
   const { plan, arrays } = trial;
   const workspace = createWorkspace(backend);
   // Where the kernel that writes a job is dropped, noise would send the next one astray.
@@ -76,11 +76,11 @@ export function* trialsFor(
   }
 }
 
-const passed = new WeakMap<Backend, Set<string>>();
+const passed = new WeakMap<RunnerBackend, Set<string>>();
 
 /** Runs each kernel in a trial, once for each device. Returns what went wrong, if anything did. */
 export async function checkKernels(
-  backend: Backend,
+  backend: RunnerBackend,
   kernels: readonly Kernel[],
   trials: Iterable<Trial>,
 ): Promise<string | undefined> {

@@ -1,10 +1,10 @@
-import type { Backend, TimestampWrites } from '../backend.js';
+import type { RunnerBackend, TimestampWrites } from '../backend.js';
 import { checkObject, checkWhole, refuse, show } from '../checks.js';
 import type { CallOptions } from '../operation.js';
 
 /** Checks the encoder and the timestamps. Returns a pair of writes for each stage, or none. */
 export function checkTimestamps(
-  backend: Backend,
+  backend: RunnerBackend,
   encoder: unknown,
   stages: readonly string[],
   { timestampWrites, stageTimestamps }: CallOptions,

@@ -1,4 +1,4 @@
-import type { Backend } from '../backend.js';
+import type { RunnerBackend } from '../backend.js';
 import type { Arrays } from '../operation.js';
 import { evaluate, type Facts } from '../plan/expression.js';
 import { dispatchesOf, type Plan } from '../plan/plan.js';
@@ -13,7 +13,7 @@ export interface Workspace {
   release(keepBytes?: number): void;
 }
 
-export function createWorkspace(backend: Backend): Workspace {
+export function createWorkspace(backend: RunnerBackend): Workspace {
   let ranges: Ranges = {};
 
   const reserve = async (name: string, size: number) => {

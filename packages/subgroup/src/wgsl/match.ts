@@ -1,4 +1,4 @@
-// The sort ships this text to browsers, so it stays short and its comments stay outside the strings.
+// The sort ships part of this text to browsers, so it stays short and its comments stay outside the strings.
 import type { Shape } from '../shape.js';
 
 // WGSL has no portable subgroup id, so each subgroup draws a ticket. In a shader with no barrier,

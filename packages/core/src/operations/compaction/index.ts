@@ -1,4 +1,4 @@
-import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import type { DeviceBuffer, QuerySet, RunnerBackend } from '../../backend.js';
 import type { Limits } from '../../device.js';
 import { COMPACTION_SHADERS } from '../../generated/shaders.js';
 import {
@@ -67,7 +67,7 @@ export const COMPACTION: NamedOperation<Request, ChunkTuning> = {
 };
 
 export async function createCompactorOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
-  backend: Backend<Buffer, Encoder, Queries>,
+  backend: RunnerBackend<Buffer, Encoder, Queries>,
   options: CompactorOptions,
 ): Promise<Compactor<Buffer, Encoder, Queries>> {
   return createRunner(COMPACTION, backend, { maxCount: checkCreateOptions(options) }, options);

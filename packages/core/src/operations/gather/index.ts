@@ -1,4 +1,4 @@
-import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import type { DeviceBuffer, QuerySet, RunnerBackend } from '../../backend.js';
 import { checkWithin, refuse } from '../../checks.js';
 import type { Limits } from '../../device.js';
 import { GATHER_SHADERS } from '../../generated/shaders.js';
@@ -110,7 +110,7 @@ export const GATHER: NamedOperation<GatherRequest, TileTuning> = {
 };
 
 export async function createGathererOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
-  backend: Backend<Buffer, Encoder, Queries>,
+  backend: RunnerBackend<Buffer, Encoder, Queries>,
   options: GathererOptions,
 ): Promise<Gatherer<Buffer, Encoder, Queries>> {
   const maxCount = checkCreateOptions(options, 'stride');

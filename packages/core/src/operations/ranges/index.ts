@@ -1,4 +1,4 @@
-import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import type { DeviceBuffer, QuerySet, RunnerBackend } from '../../backend.js';
 import { checkBits, checkChoice, checkWithin } from '../../checks.js';
 import type { Limits } from '../../device.js';
 import { RANGES_SHADERS } from '../../generated/shaders.js';
@@ -124,7 +124,7 @@ export const RANGES: NamedOperation<RangesRequest, TileTuning> = {
 };
 
 export async function createRangeFinderOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
-  backend: Backend<Buffer, Encoder, Queries>,
+  backend: RunnerBackend<Buffer, Encoder, Queries>,
   options: RangeFinderOptions,
 ): Promise<RangeFinder<Buffer, Encoder, Queries>> {
   const maxCount = checkCreateOptions(options, 'keyType', 'bits', 'rangeCount');

@@ -1,4 +1,4 @@
-import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import type { DeviceBuffer, QuerySet, RunnerBackend } from '../../backend.js';
 import { checkChoice } from '../../checks.js';
 import type { Limits } from '../../device.js';
 import { SCAN_SHADERS } from '../../generated/shaders.js';
@@ -60,7 +60,7 @@ export const SCAN: NamedOperation<ScanRequest, ChunkTuning> = {
 };
 
 export async function createScanOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
-  backend: Backend<Buffer, Encoder, Queries>,
+  backend: RunnerBackend<Buffer, Encoder, Queries>,
   options: ScanOptions,
 ): Promise<Scan<Buffer, Encoder, Queries>> {
   const maxCount = checkCreateOptions(options, 'inclusive');

@@ -1,4 +1,4 @@
-import type { Backend } from '../../backend.js';
+import type { RunnerBackend } from '../../backend.js';
 import { checkWhole, refuse } from '../../checks.js';
 import { SEGMENTS_SHADERS } from '../../generated/shaders.js';
 import type { Operation } from '../../operation.js';
@@ -32,6 +32,6 @@ export const SEGMENTED_SORT: Operation<SegmentedRequest, Tuning> = {
   },
 };
 
-export function createSegmentedSorter(backend: Backend, options: SorterOptions) {
+export function createSegmentedSorter(backend: RunnerBackend, options: SorterOptions) {
   return createRunner(SEGMENTED_SORT, backend, segmentedRequestOf(options, backend.info.limits), options);
 }

@@ -1,4 +1,4 @@
-import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import type { DeviceBuffer, QuerySet, RunnerBackend } from '../../backend.js';
 import { checkWhole } from '../../checks.js';
 import type { Limits } from '../../device.js';
 import { SORT_SHADERS } from '../../generated/shaders.js';
@@ -36,7 +36,7 @@ export const SORT: Operation<SortRequest, Tuning> = {
 };
 
 export async function createSorterOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
-  backend: Backend<Buffer, Encoder, Queries>,
+  backend: RunnerBackend<Buffer, Encoder, Queries>,
   options: SorterOptions,
 ): Promise<Sorter<Buffer, Encoder, Queries>> {
   const request = requestOf(options);
@@ -52,7 +52,7 @@ export function maxPlanCount(request: SortRequest, tuning: Tuning, limits: Limit
 }
 
 export function resolveTuning(
-  backend: Pick<Backend, 'profiles'>,
+  backend: Pick<RunnerBackend, 'profiles'>,
   request: SortRequest,
   limits: Limits,
   options?: TuningOptions,

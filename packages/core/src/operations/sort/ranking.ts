@@ -1,6 +1,6 @@
 // The sort's stores rest on its ranking, so wrong subgroups could send them anywhere. Before a device runs any
 // sort, two kernels that clamp their indices find out whether its subgroups can be trusted.
-import type { Backend } from '../../backend.js';
+import type { RunnerBackend } from '../../backend.js';
 import { refuse } from '../../checks.js';
 import { type Limits, withoutSubgroups } from '../../device.js';
 import type { SortRequest } from '../../keys.js';
@@ -42,7 +42,7 @@ export function rankingTrial(limits: Limits): Trial | undefined {
   return { ...trial, plan: { ...trial.plan, kernels } };
 }
 
-async function runCheck(backend: Backend): Promise<SelfCheck> {
+async function runCheck(backend: RunnerBackend): Promise<SelfCheck> {
   const { limits } = backend.info;
   let reason = 'the device has no subgroups';
   if (limits.subgroups) {
@@ -66,10 +66,10 @@ async function runCheck(backend: Backend): Promise<SelfCheck> {
   return { ranking: 'barrier', reason };
 }
 
-const checks = new WeakMap<Backend, Promise<SelfCheck>>();
+const checks = new WeakMap<RunnerBackend, Promise<SelfCheck>>();
 
 /** Finds, once for each device, which ranking its driver can be trusted with. */
-export function selfCheck(backend: Backend): Promise<SelfCheck> {
+export function selfCheck(backend: RunnerBackend): Promise<SelfCheck> {
   let check = checks.get(backend);
   if (!check) {
     check = runCheck(backend);

@@ -1,4 +1,4 @@
-import type { Backend, DeviceBuffer, QuerySet } from '../../backend.js';
+import type { DeviceBuffer, QuerySet, RunnerBackend } from '../../backend.js';
 import { refuse } from '../../checks.js';
 import { TOPK_SHADERS } from '../../generated/shaders.js';
 import { keyBytes, keyFormatOf } from '../../keys.js';
@@ -57,7 +57,7 @@ export const TOP_K: NamedOperation<TopKRequest, TopKTuning> = {
 };
 
 export async function createTopKOn<Buffer extends DeviceBuffer, Encoder, Queries extends QuerySet>(
-  backend: Backend<Buffer, Encoder, Queries>,
+  backend: RunnerBackend<Buffer, Encoder, Queries>,
   options: SelectorOptions,
 ): Promise<Selector<Buffer, Encoder, Queries>> {
   const maxCount = checkCreateOptions(options, ...TOP_K_OPTIONS);

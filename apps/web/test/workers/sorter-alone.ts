@@ -1,0 +1,3 @@
+import { createSorter } from '@vrdx/webgpu';
+
+Object.assign(globalThis, { createSorter });
