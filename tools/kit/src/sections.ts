@@ -1,5 +1,6 @@
 // The workloads of the comparison.
 import type { KeyType } from '@vrdx/core';
+import { NEVER } from '@vrdx/core/internal';
 import {
   DISTRIBUTIONS,
   type Distribution,
@@ -126,7 +127,7 @@ export const OPERATION_WORKLOADS: readonly (readonly [OperationSpec, readonly [n
 
 const BOTH: Contest['tunings'] = { default: 'default', shipped: {} };
 const ALGORITHMS: Contest['tunings'] = {
-  plain: { algorithm: 'plain', skipFrom: 0xffffffff },
+  plain: { algorithm: 'plain', skipFrom: NEVER },
   skipping: { algorithm: 'plain' },
   shipped: {},
 };

@@ -4,6 +4,7 @@ import {
   createSorterOn,
   defaultTuning,
   dispatchesOf,
+  NEVER,
   PARAMETERS,
   planSort,
   resolveTuning,
@@ -52,7 +53,8 @@ function cross(
   const valuesOf = (name: Name): readonly unknown[] => {
     if (name === 'ranking' && ranking) return [ranking];
     // At one count, a threshold is either reached or not.
-    return /(UpTo|From)$/.test(name) ? [0, 0xffffffff] : PARAMETERS[name].search;
+    const { kind, search } = PARAMETERS[name];
+    return kind === 'from' || kind === 'upTo' ? [0, NEVER] : search;
   };
   const all = names
     .reduce(

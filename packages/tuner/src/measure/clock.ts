@@ -1,7 +1,7 @@
 // An idle GPU halves its clock, and short bursts of work do not bring it back. A fixed sort tells the clock by
 // its time, and raises it when run back to back.
 import type { Backend, TuningOptions } from '@vrdx/core';
-import { createSorterOn, maxSortCountOn, type TimestampWrites } from '@vrdx/core/internal';
+import { createSorterOn, maxSortCountOn, NEVER, type TimestampWrites } from '@vrdx/core/internal';
 import { durations, withTimestamps } from './timestamps.js';
 import { NO_PROFILE } from './workload.js';
 
@@ -11,7 +11,7 @@ declare const performance: { now(): number };
 const COUNTS = [2 ** 17, 2 ** 20, 2 ** 23];
 const LONG_ENOUGH_MS = 0.3;
 /** It does the same work whatever the keys are. */
-const OPTIONS: TuningOptions = { profile: NO_PROFILE, tuning: { algorithm: 'plain', skipFrom: 0xffffffff } };
+const OPTIONS: TuningOptions = { profile: NO_PROFILE, tuning: { algorithm: 'plain', skipFrom: NEVER } };
 
 const READING_MS = 4;
 const BURST_MS = 25;
