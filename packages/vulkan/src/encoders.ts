@@ -16,10 +16,13 @@ export interface Encoders {
   submit(encoder: CommandEncoder): Promise<void>;
 }
 
-interface Recording extends Lifetime {
+interface Translation {
   readonly commands: number[];
   /** Held, so that none is collected before the submit. */
   readonly used: Set<DeviceBuffer>;
+}
+
+interface Recording extends Translation, Lifetime {
   readonly queries: { readonly querySet: QuerySet; readonly index: number }[];
 }
 
@@ -66,23 +69,32 @@ export function createEncoders(
     return registry.add(encoder, { commands: [], used: new Set(), queries: [] });
   };
 
-  const record: Encoders['record'] = (encoder, launches, timestamps) => {
-    const { used, queries } = recordingOf(encoder);
+  const translate = (launches: Launches): Translation => {
+    const used = new Set<DeviceBuffer>();
     const place = ({ buffer, offset, size }: BufferRange<DeviceBuffer>): Range => {
       used.add(buffer);
       return buffers.rangeOf(buffer, 'A bound buffer', offset, size);
     };
+    const commands = launches.flatMap(({ pipeline, parameters, bindings, workgroups }) => {
+      const grid = 'buffer' in workgroups ? { indirect: place(workgroups) } : workgroups;
+      return dispatchCommand(pipeline, parameters, bindings.map(place), grid);
+    });
+    return { commands, used };
+  };
+  // A sorter passes the same array again for the same call. `submit` finds a buffer that was destroyed since.
+  const translations = new WeakMap<Launches, Translation>();
+
+  const record: Encoders['record'] = (encoder, launches, timestamps) => {
+    const { queries } = recordingOf(encoder);
     const mark = (index: number | undefined, opens: boolean): void => {
       if (!timestamps || index === undefined) return;
       append(encoder, timestampCommand(opens));
       queries.push({ querySet: timestamps.querySet, index });
     };
-    const dispatches = launches.map(({ pipeline, parameters, bindings, workgroups }) => {
-      const grid = 'buffer' in workgroups ? { indirect: place(workgroups) } : workgroups;
-      return dispatchCommand(pipeline, parameters, bindings.map(place), grid);
-    });
+    const translation = translations.get(launches) ?? translate(launches);
+    translations.set(launches, translation);
     mark(timestamps?.beginningOfPassWriteIndex, true);
-    for (const dispatch of dispatches) append(encoder, dispatch);
+    append(encoder, translation.commands, ...translation.used);
     mark(timestamps?.endOfPassWriteIndex, false);
   };
 

@@ -125,3 +125,27 @@ test('the check runs once for a device, with two kernels, and later sorts reuse 
   await sort(device, randomKeys(5000), { tuning, order: 'descending' });
   expect(compile).not.toHaveBeenCalled();
 });
+
+test("a first sorter's kernels compile beside those that try the ranking, and run only after them", async () => {
+  const real = backendOf(await testDevice(), {});
+  const names = new Map<unknown, string>();
+  const asked: string[] = [];
+  const submits: { asked: string[]; run: unknown[] }[] = [];
+  const backend: typeof real = {
+    ...real,
+    async compile(kernel) {
+      const name = kernel.constants.ON_TRIAL ? 'on trial' : kernel.name;
+      asked.push(name);
+      const pipeline = await real.compile(kernel);
+      names.set(pipeline, name);
+      return pipeline;
+    },
+    record(encoder, launches) {
+      submits.push({ asked: [...asked], run: launches.map(({ pipeline }) => names.get(pipeline)) });
+      real.record(encoder, launches);
+    },
+  };
+  await createSorterOn(backend, { keyType: 'u32', maxCount: 3, tuning: { ...SMALL, singleUpTo: 3 } });
+  expect(submits[0].asked).toContain('single');
+  expect(submits.map(({ run }) => run.at(-1))).toEqual(['on trial', 'single']);
+});

@@ -74,6 +74,9 @@ export function largestCount<Wanted extends Request, Tuning extends object>(
   );
 }
 
+/** The devices whose subgroups have had their verdict. */
+const judged = new WeakSet<object>();
+
 export interface Prepared<Tuning> {
   readonly plan: Plan;
   readonly tuning: Tuning;
@@ -91,18 +94,7 @@ export async function prepare<Wanted extends Request, Tuning extends object>(
   options: TuningOptions<Tuning>,
   calls?: readonly Facts[],
 ): Promise<Prepared<Tuning>> {
-  let subgroupFault = await operation.subgroupFault?.(backend);
-  for (;;) {
-    const limits = subgroupFault ? withoutSubgroups(backend.info.limits) : backend.info.limits;
-    for (const [name, value] of Object.entries(callerParameters(options))) {
-      if (
-        subgroupFault &&
-        value === 'subgroup' &&
-        operation.parameters[name as keyof Tuning]?.kind === 'ranking'
-      ) {
-        refuse('INVALID_TUNING', `${name} is 'subgroup', but ${subgroupFault}; use 'barrier'`);
-      }
-    }
+  const planWith = (limits: Limits) => {
     let { tuning, source } = tuningFor(operation, backend, request, limits, options);
     let plan = planOf(operation, request, tuning, limits);
     if (!planFits(plan, limits)) {
@@ -114,8 +106,30 @@ export async function prepare<Wanted extends Request, Tuning extends object>(
 
     const used = calls?.flatMap((facts) => dispatchesOf(plan, facts).map(({ kernel }) => kernel));
     const kernels = plan.kernels.filter((_, index) => used?.includes(index) ?? true);
-    const fault = await checkKernels(backend, kernels, operation.trials(request, tuning, limits));
-    if (!fault) return { plan, tuning, source };
+    return { plan, tuning, source, kernels };
+  };
+
+  const verdict = operation.subgroupFault?.(backend);
+  // Nearly every driver passes, so the first plan's kernels compile meanwhile. Any failure shows again below.
+  const compileAhead = async () =>
+    Promise.all(planWith(backend.info.limits).kernels.map((kernel) => backend.compile(kernel)));
+  if (verdict && !judged.has(backend)) compileAhead().catch(() => {});
+  let subgroupFault = await verdict;
+  if (verdict) judged.add(backend);
+  for (;;) {
+    const limits = subgroupFault ? withoutSubgroups(backend.info.limits) : backend.info.limits;
+    for (const [name, value] of Object.entries(callerParameters(options))) {
+      if (
+        subgroupFault &&
+        value === 'subgroup' &&
+        operation.parameters[name as keyof Tuning]?.kind === 'ranking'
+      ) {
+        refuse('INVALID_TUNING', `${name} is 'subgroup', but ${subgroupFault}; use 'barrier'`);
+      }
+    }
+    const { kernels, ...prepared } = planWith(limits);
+    const fault = await checkKernels(backend, kernels, operation.trials(request, prepared.tuning, limits));
+    if (!fault) return prepared;
     if (!kernels.some(({ usesSubgroups }) => usesSubgroups)) {
       refuse(
         'DRIVER_FAULT',

@@ -88,9 +88,9 @@ export async function checkKernels(
   passed.set(backend, known);
   const unchecked = new Set(kernels.filter((kernel) => !known.has(kernelKey(kernel))));
   if (!unchecked.size) return;
-  // All at once, so that they compile side by side. A trial reports the one that fails.
-  await Promise.allSettled([...unchecked].map((kernel) => backend.compile(kernel)));
-  for (const [trial, used] of trialsFor(kernels, unchecked, trials)) {
+  // They compile side by side, while the trials are made. Each trial waits for its own, and reports one that fails.
+  for (const kernel of unchecked) backend.compile(kernel).catch(() => {});
+  for (const [trial, used] of [...trialsFor(kernels, unchecked, trials)]) {
     const fault = await faultOf(backend, trial);
     if (fault) return `${[...new Set(used.map(({ name }) => name))].join(', ')}: ${fault}`;
     for (const kernel of used) known.add(kernelKey(kernel));
