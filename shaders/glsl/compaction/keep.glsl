@@ -3,13 +3,15 @@
 #include "lib/raking.glsl"
 
 // Trades the bits of an invocation's slots for those of its run. DIVISION is odd, so runs start in different banks.
-uint marksOfRun(uint tile) {
-  memory[local] = marks[tile * WORKGROUP_SIZE + local];
+uint marksOfRun(uint ofSlots) {
+  memory[slot(0)] = ofSlots;
+  // A run that passes the end of one round of slots goes on in the next, so all its bits have one shift.
+  memory[slot(1)] = ofSlots >> 1;
   barrier();
+  uint first = local * DIVISION;
   uint bits = 0;
   UNROLL(j, DIVISION) {
-    uint place = local * DIVISION + j;
-    bits |= ((memory[place % WORKGROUP_SIZE] >> (place / WORKGROUP_SIZE)) & 1) << j;
+    bits |= ((memory[first % WORKGROUP_SIZE + j] >> (first / WORKGROUP_SIZE)) & 1) << j;
   }
   return bits;
 }
@@ -54,9 +56,13 @@ void main() {
   if (chunk.idle) {
     return;
   }
+  // Marks are loaded a tile ahead, so that no barrier waits for them.
+  uint next = marks[chunk.firstTile * WORKGROUP_SIZE + local];
   uint carry = sumOfEarlier(chunk);
   for (uint tile = chunk.firstTile; tile < chunk.endTile; tile++) {
-    uint kept = listMarked(tile, marksOfRun(tile));
+    uint bits = marksOfRun(next);
+    next = marks[min(tile + 1, chunk.endTile - 1) * WORKGROUP_SIZE + local];
+    uint kept = listMarked(tile, bits);
     writeList(carry, kept);
     carry += kept;
   }

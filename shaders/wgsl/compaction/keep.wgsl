@@ -3,13 +3,15 @@
 #include lib/raking
 
 // Trades the bits of an invocation's slots for those of its run. DIVISION is odd, so runs start in different banks.
-fn marksOfRun(tile: u32) -> u32 {
-  poke(slot(0), marks[tile * WORKGROUP_SIZE + local]);
+fn marksOfRun(ofSlots: u32) -> u32 {
+  poke(slot(0), ofSlots);
+  // A run that passes the end of one round of slots goes on in the next, so all its bits have one shift.
+  poke(slot(1), ofSlots >> 1);
   workgroupBarrier();
+  let first = slot(0) * DIVISION;
   var bits = 0u;
   #unroll j DIVISION
-  let place = local * DIVISION + j;
-  bits |= ((peek(place % WORKGROUP_SIZE) >> (place / WORKGROUP_SIZE)) & 1) << j;
+  bits |= ((peek(first % WORKGROUP_SIZE + j) >> (first / WORKGROUP_SIZE)) & 1) << j;
   #end
   return bits;
 }
@@ -57,9 +59,13 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   if (chunk.idle) {
     return;
   }
+  // Marks are loaded a tile ahead, so that no barrier waits for them.
+  var next = marks[chunk.firstTile * WORKGROUP_SIZE + local];
   var carry = sumOfEarlier(chunk);
   for (var tile = chunk.firstTile; tile < chunk.endTile; tile++) {
-    let kept = listMarked(tile, marksOfRun(tile));
+    let bits = marksOfRun(next);
+    next = marks[min(tile + 1, chunk.endTile - 1) * WORKGROUP_SIZE + local];
+    let kept = listMarked(tile, bits);
     writeList(carry, kept);
     carry += kept;
   }
