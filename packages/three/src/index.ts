@@ -1,15 +1,20 @@
 import { checkWhole, refuse, show } from '@vrdx/core/internal';
 import { createSorter, type EncodeOptions, type Sorter, type SorterOptions } from '@vrdx/webgpu';
-import { bufferOf, deviceOf, type StorageAttribute, type ThreeRenderer } from './internals.js';
+import { bufferOf, deviceOf, isWidened, type StorageAttribute, type ThreeRenderer } from './internals.js';
 
 export { type SorterOptions, VrdxError, type VrdxErrorCode } from '@vrdx/webgpu';
 
+/** A number, or the u32 at `attribute.array[index]` as the GPU has it. */
+type Count = number | { readonly attribute: StorageAttribute; readonly index: number };
+
 /** The options of a sorter's `encode`, with attributes in the place of buffers. */
-export interface ThreeSortOptions extends Omit<EncodeOptions, 'keys' | 'values' | 'count'> {
+export interface ThreeSortOptions extends Pick<EncodeOptions, 'timestampWrites' | 'stageTimestamps'> {
   readonly keys: StorageAttribute;
   readonly values?: StorageAttribute;
-  /** A number, or the u32 at `attribute.array[index]` as the GPU has it. */
-  readonly count: number | { readonly attribute: StorageAttribute; readonly index: number };
+  readonly count: Count;
+  readonly segments?: StorageAttribute;
+  readonly segmentCount?: Count;
+  readonly scratch?: StorageAttribute;
 }
 
 export interface ThreeSorter extends Omit<Sorter, 'encode'> {
@@ -17,13 +22,13 @@ export interface ThreeSorter extends Omit<Sorter, 'encode'> {
   sort(options: ThreeSortOptions): void;
 }
 
-function countOf(renderer: ThreeRenderer, count: ThreeSortOptions['count']): EncodeOptions['count'] {
+function countOf(renderer: ThreeRenderer, count: Count, name: string): EncodeOptions['count'] {
   if (typeof count === 'number') return count;
   if (!count?.attribute) {
-    refuse('INVALID_ARGUMENT', `count is ${show(count)}; pass a number, or { attribute, index }`);
+    refuse('INVALID_ARGUMENT', `${name} is ${show(count)}; pass a number, or { attribute, index }`);
   }
-  const offset = 4 * checkWhole(count.index, 'count.index');
-  return { buffer: bufferOf(renderer, count.attribute, 'count.attribute'), offset };
+  const offset = 4 * checkWhole(count.index, `${name}.index`);
+  return { buffer: bufferOf(renderer, count.attribute, `${name}.attribute`), offset };
 }
 
 /** Makes a sorter on the device of a `WebGPURenderer`, which it initialises if need be. */
@@ -33,16 +38,29 @@ export async function createThreeSorter(
 ): Promise<ThreeSorter> {
   const device = await deviceOf(renderer);
   const { encode, ...members } = await createSorter(device, options);
+  const narrow = options.keyType.endsWith('16');
+  const optional = (attribute: unknown, name: string) =>
+    attribute === undefined ? undefined : bufferOf(renderer, attribute, name);
   return {
     ...members,
     sort(given) {
-      const { keys, values, count, ...rest } = given ?? {};
+      const { keys, values, count, segments, segmentCount, scratch, ...rest } = given ?? {};
+      if (narrow && isWidened(keys)) {
+        refuse(
+          'INVALID_ARGUMENT',
+          `three.js gives each item of keys 32 bits, and ${options.keyType} keys have 16; pack two in each word of a Uint32Array, or use a 32-bit keyType`,
+        );
+      }
       const encoder = device.createCommandEncoder();
       encode(encoder, {
         ...rest,
         keys: bufferOf(renderer, keys, 'keys'),
-        values: values === undefined ? undefined : bufferOf(renderer, values, 'values'),
-        count: countOf(renderer, count),
+        values: optional(values, 'values'),
+        count: countOf(renderer, count, 'count'),
+        segments: optional(segments, 'segments'),
+        segmentCount:
+          segmentCount === undefined ? undefined : countOf(renderer, segmentCount, 'segmentCount'),
+        scratch: optional(scratch, 'scratch'),
       });
       device.queue.submit([encoder.finish()]);
     },

@@ -47,6 +47,12 @@ export async function deviceOf(renderer: ThreeRenderer): Promise<GPUDevice> {
   return backend.device;
 }
 
+/** Whether three.js will replace the attribute's array of small integers with one of 32-bit integers. */
+export function isWidened(attribute: unknown): boolean {
+  const { array, normalized } = Object(attribute);
+  return !normalized && [Int8Array, Uint8Array, Int16Array, Uint16Array].includes(array?.constructor);
+}
+
 /**
  * The attribute's buffer as a node would get it now: made if it is new or was disposed, and uploaded if it needs an
  * update. It is not to be kept, because three.js may destroy it at any time.

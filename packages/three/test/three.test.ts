@@ -59,6 +59,46 @@ test('keys and an indirect count come from a compute node, even if the sort saw 
   expect(drawn).toEqual([[], farthestFirst(depths.slice(0, 40).map((depth) => -depth))]);
 });
 
+test('segments, their number and the scratch are attributes too', async () => {
+  const depths = depthsOf(7);
+  const page = await open();
+  const drawn = await page.evaluate(async (depths) => {
+    const { sorter, keys, values, strip } = await setUp(depths, { maxSegments: 2, scratch: 'caller' });
+    const [segments, number, scratch] = [[0, 24, 64], [9, 2], sorter.storageRequirements.size / 4].map(
+      (words) => new THREE.StorageBufferAttribute(new Uint32Array(words), 1),
+    );
+    sorter.sort({
+      keys,
+      values,
+      count: 64,
+      segments,
+      segmentCount: { attribute: number, index: 1 },
+      scratch,
+    });
+    return strip.draw();
+  }, depths);
+  expect(drawn).toEqual([
+    ...farthestFirst(depths.slice(0, 24)),
+    ...farthestFirst(depths.slice(24)).map((index) => 24 + index),
+  ]);
+});
+
+test('16-bit keys are sorted where they are packed, and refused where three.js would widen them', async () => {
+  const depths = depthsOf(7);
+  const page = await open();
+  const { error, drawn } = await page.evaluate(async (depths) => {
+    const { sorter, values, strip } = await setUp([], { keyType: 'i16' });
+    const sort = async (array) =>
+      sorter.sort({ keys: new THREE.StorageBufferAttribute(array, 1), values, count: 64 });
+    const narrow = Int16Array.from(depths);
+    const error = await sort(narrow).catch(({ code, message }) => `${code} ${message}`);
+    await sort(new Uint32Array(narrow.buffer));
+    return { error, drawn: await strip.draw() };
+  }, depths);
+  expect(error).toMatch(/^INVALID_ARGUMENT .*pack two in each word/);
+  expect(drawn).toEqual(farthestFirst(depths));
+});
+
 test('a wrong call says what to pass, and the next frame is right', async () => {
   const depths = depthsOf(7);
   const page = await open();
