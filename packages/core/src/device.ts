@@ -7,6 +7,8 @@ export interface Limits {
   readonly bufferSize: number;
   /** Of buffer offsets: a power of two, at least 16. */
   readonly alignment: number;
+  /** Up to this many workgroups, starting idle ones costs less than an indirect dispatch. Default 1,024. */
+  readonly directWorkgroups?: number;
   /** The widths that a pipeline can get. Absent with no usable subgroup operations. */
   readonly subgroups?: { readonly min: number; readonly max: number };
 }

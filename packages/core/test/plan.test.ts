@@ -157,7 +157,8 @@ test('where subgroups may be as narrow as 4, the default takes the ranking with 
 
 test('keys that fit one workgroup take one dispatch, and none take none', () => {
   expect(stagesOf(requestOf('f64', 4096, 'indices'))).toEqual(['single']);
-  expect(stagesOf(requestOf('u32', 2 ** 25), {}, 1000)).toEqual(['single']);
+  expect(stagesOf(requestOf('u32', 2 ** 20), {}, 1000)).toEqual(['single']);
+  expect(stagesOf(requestOf('u32', 2 ** 25), {}, 1000)).toContain('scatter 4');
   expect(stagesOf(requestOf('u32', 2 ** 25), {}, 0)).toEqual([]);
 });
 

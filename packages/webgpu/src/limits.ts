@@ -48,6 +48,7 @@ export function describe(
   alignment = Math.max(16, limits.minStorageBufferOffsetAlignment, limits.minUniformBufferOffsetAlignment),
 ): DeviceInfo {
   const { vendor = '', architecture = '', device = '', description: driver = '' } = adapter;
+  const hardware = !adapter.isFallbackAdapter && !/software|swiftshader|warp/.test(architecture);
   const real = {
     workgroupSize: Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX),
     workgroupMemory: limits.maxComputeWorkgroupStorageSize,
@@ -56,12 +57,14 @@ export function describe(
     bindingSize: Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, 2 ** 32 - 4),
     bufferSize: limits.maxBufferSize,
     alignment,
+    // WebGPU validates each indirect grid in a dispatch of its own, which costs as much as this many idle workgroups.
+    ...(hardware && { directWorkgroups: 20_000 }),
     subgroups: features.has('subgroups') ? subgroupRange(adapter) : undefined,
   };
   return {
     identity: { backend: 'webgpu', vendor, architecture, device, driver },
     limits: real,
-    hardware: !adapter.isFallbackAdapter && !/software|swiftshader|warp/.test(architecture),
+    hardware,
     timestamps: features.has('timestamp-query'),
   };
 }

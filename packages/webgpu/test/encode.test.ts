@@ -58,6 +58,55 @@ test("in an open pass, a sort sees the caller's earlier dispatches, and later on
   expect(await download(device, result)).toEqual(stableOrder(input));
 });
 
+test('a call that repeats another is checked again once a reference has changed', async () => {
+  const device = await testDevice();
+  const sorter = await createSorter(device, OPTIONS);
+  const [keys, values] = [upload(device, input), upload(device, zeros)];
+  const count: Record<string, unknown> = { buffer: upload(device, Uint32Array.of(10, 700)), offset: 0 };
+  const call = { keys, values, count };
+  const encode = (encoder = device.createCommandEncoder()) => sorter.encode(encoder, call);
+  encode();
+  for (const [change, code] of [
+    [{ size: 2 }, 'BUFFER_TOO_SMALL'],
+    [{ size: undefined, offset: 2 }, 'MISALIGNED_OFFSET'],
+    [{ offset: 0, index: 1 }, 'INVALID_ARGUMENT'],
+  ]) {
+    Object.assign(count, change);
+    expect(encode).toThrow(refusal(code));
+  }
+
+  Object.assign(count, { index: undefined, offset: 4 });
+  const encoder = device.createCommandEncoder();
+  encode(encoder);
+  device.queue.submit([encoder.finish()]);
+  expect((await download(device, values)).subarray(0, 700)).toEqual(stableOrder(input.subarray(0, 700)));
+});
+
+test("on hardware, a renderer's frame has no indirect dispatch for WebGPU to validate", async () => {
+  const real = await testDevice();
+  const tuning = { ...SMALL, algorithm: 'plain', singleUpTo: 0 } as const;
+  const maxCount = 1100 * SMALL.workgroupSize * SMALL.partitionDivision;
+  const indirect = [];
+  for (const device of [real, altered(real, { adapterInfo: { vendor: 'any', architecture: 'any' } })]) {
+    const sorter = await createSorter(device, { ...OPTIONS, maxCount, bits: [0, 16], tuning });
+    const keys = new Uint32Array(maxCount);
+    keys.set(input);
+    const buffers = { keys: upload(real, keys), values: upload(real, keys) };
+    const encoder = real.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    const dispatchWorkgroupsIndirect = vi.fn((...grid) => pass.dispatchWorkgroupsIndirect(...grid));
+    const count = upload(real, Uint32Array.of(COUNT));
+    sorter.encode(altered(pass, { dispatchWorkgroupsIndirect }), { ...buffers, count });
+    pass.end();
+    real.queue.submit([encoder.finish()]);
+    indirect.push(dispatchWorkgroupsIndirect.mock.calls.length);
+    expect((await download(real, buffers.values)).subarray(0, COUNT)).toEqual(
+      stableOrder(input.map((key) => key & 0xffff)),
+    );
+  }
+  expect(indirect).toEqual([2, 0]);
+});
+
 test('a bad call throws, and leaves the encoder valid and empty', async () => {
   const device = await testDevice();
   const sorter = await createSorter(device, { ...OPTIONS, scratch: 'caller' });

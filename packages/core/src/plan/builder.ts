@@ -61,7 +61,6 @@ export interface Builder {
 
 /** Temporaries start on a cache line, so that a tile's loads and stores touch as few as they can. */
 const LINE_BYTES = 128;
-/** Up to this many workgroups, starting idle ones costs less than an indirect dispatch. */
 const DIRECT_WORKGROUPS = 1024;
 
 const roundUp = (size: number, step: number): number => Math.ceil(size / step) * step;
@@ -135,7 +134,10 @@ export function buildPlan(limits: Limits, maxCount: number, planner: (builder: B
       workgroups,
       indirect: indirect && {
         offset: indirect.state.at.offset + 4 * indirect.word,
-        when: both(indirect.when ?? 1, atLeast(workgroups, DIRECT_WORKGROUPS + 1)),
+        when: both(
+          indirect.when ?? 1,
+          atLeast(workgroups, (limits.directWorkgroups ?? DIRECT_WORKGROUPS) + 1),
+        ),
       },
     };
     steps.push([step, ranges]);

@@ -7,6 +7,28 @@ import type { Ranges } from './launches.js';
 const overlap = (a: BufferRange, b: BufferRange): boolean =>
   a.buffer === b.buffer && Math.max(a.offset, b.offset) < Math.min(a.offset + a.size, b.offset + b.size);
 
+/** All that the checks see of a call's arguments, by value: a caller may change a reference between calls. */
+export function signatureOf(
+  declared: Readonly<Record<string, Argument>>,
+  given: Readonly<Record<string, unknown>>,
+): unknown[] {
+  const signature: unknown[] = [];
+  for (const name in given) {
+    const value = Object(given[name]);
+    if ('buffer' in value) {
+      const fields = Object.keys(value).filter((field) => value[field] !== undefined);
+      signature.push(
+        `${fields}`,
+        value.buffer,
+        value.offset,
+        value.size,
+        value[declared[name]?.field ?? 'size'],
+      );
+    } else signature.push(0, given[name]);
+  }
+  return signature;
+}
+
 /** Finds the caller's buffers, and checks that a call with this count, or bound on it, stays inside them. */
 export function checkArguments(
   backend: RunnerBackend,

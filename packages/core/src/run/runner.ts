@@ -1,9 +1,8 @@
 import type { Launch, RunnerBackend } from '../backend.js';
 import { checkChoice, checkOptionNames, checkWhole, refuse } from '../checks.js';
 import type { CallOptions, CreateOptions, Operation, Request, Runner } from '../operation.js';
-import type { Facts } from '../plan/expression.js';
 import { type Argument, dispatchesOf, withFreshSeed } from '../plan/plan.js';
-import { checkArguments } from './arguments.js';
+import { checkArguments, signatureOf } from './arguments.js';
 import { launchOf, type Ranges } from './launches.js';
 import { largestCount, prepare } from './prepare.js';
 import { checkTimestamps } from './timestamps.js';
@@ -17,6 +16,7 @@ const REMEMBERED_CALLS = 8;
 /** The launches of one call. A backend may keep what it derives from these arrays for as long as they live. */
 interface Recording {
   readonly signature: readonly unknown[];
+  readonly ranges: Ranges;
   readonly whole: readonly Launch[];
   readonly byStage: readonly (readonly Launch[])[];
 }
@@ -53,9 +53,8 @@ export async function createRunner<Wanted extends Request, Tuning extends object
   const scratch: Argument = { access: 'write', size: plan.scratchSize };
   const declared = { ...buffers, ...(options.scratch === 'caller' && { scratch }), count: countWord };
   const remedies = { ...operation.remedies, scratch: "scratch: 'caller'" };
-  const names = [
-    ...new Set([...Object.keys({ ...declared, ...remedies }), 'timestampWrites', 'stageTimestamps']),
-  ];
+  const argumentNames = Object.keys({ ...declared, ...remedies });
+  const names = [...argumentNames, 'timestampWrites', 'stageTimestamps'];
 
   const own: Ranges = {};
   let recent: Recording[] = [];
@@ -76,33 +75,13 @@ export async function createRunner<Wanted extends Request, Tuning extends object
     throw error;
   }
 
-  const recordingOf = (facts: Facts, ranges: Ranges): Recording => {
-    const signature = [
-      Object.entries(facts).join(),
-      ...Object.values(ranges).flatMap(({ buffer, offset }) => [buffer, offset]),
-    ];
-    let recording = recent.find((entry) => entry.signature.every((part, i) => part === signature[i]));
-    if (!recording) {
-      const dispatches = dispatchesOf(plan, withFreshSeed(facts));
-      const all = { ...own, ...ranges };
-      const whole = dispatches.map((dispatch) => launchOf(dispatch, pipelines[dispatch.kernel], all));
-      const byStage = plan.stages.map((stage) => whole.filter((_, i) => dispatches[i].stage === stage));
-      recording = { signature, whole, byStage };
-    }
-    recent = [recording, ...recent.filter((entry) => entry !== recording)].slice(0, REMEMBERED_CALLS);
-    return recording;
-  };
-
-  const encode = (encoder: unknown, call: CallOptions) => {
-    if (destroyed) refuse('DESTROYED', `This ${noun} was destroyed; create another`);
-    checkOptionNames(call, names);
-    const perStage = checkTimestamps(backend, encoder, plan.stages, call);
-    const onGpu = typeof call.count === 'object' && call.count !== null;
-    const count = onGpu ? maxCount : checkWhole(call.count, 'count');
+  const newRecording = (given: Record<string, unknown>, signature: readonly unknown[]): Recording => {
+    const onGpu = typeof given.count === 'object' && given.count !== null;
+    const count = onGpu ? maxCount : checkWhole(given.count, 'count');
     if (count > maxCount) {
       refuse('COUNT_TOO_LARGE', `count is ${count}, and maxCount is ${maxCount}; create a larger ${noun}`);
     }
-    const given: Record<string, unknown> = { ...call, count: onGpu ? call.count : undefined };
+    if (!onGpu) given.count = undefined;
     for (const [name, remedy] of Object.entries(remedies)) {
       if (given[name] !== undefined && !(name in declared)) {
         refuse('INVALID_ARGUMENT', `This ${noun} takes no ${name}; create it with ${remedy}`);
@@ -111,7 +90,33 @@ export async function createRunner<Wanted extends Request, Tuning extends object
     const numbers = operation.numbersOf?.(request, given, count) ?? {};
     for (const name of Object.keys(numbers)) given[name] = undefined;
     const { facts, ranges } = checkArguments(backend, declared, given, count, numbers);
-    const { whole, byStage } = recordingOf(facts, ranges);
+    const dispatches = dispatchesOf(plan, withFreshSeed(facts));
+    const all = { ...own, ...ranges };
+    const whole = dispatches.map((dispatch) => launchOf(dispatch, pipelines[dispatch.kernel], all));
+    const byStage = plan.stages.map((stage) => whole.filter((_, i) => dispatches[i].stage === stage));
+    return { signature, ranges, whole, byStage };
+  };
+
+  /** A call that repeats a recent one has passed the checks, unless a buffer has been destroyed since. */
+  const recordingOf = (call: CallOptions): Recording => {
+    const given: Record<string, unknown> = {};
+    for (const name of argumentNames) given[name] = call[name as keyof CallOptions];
+    const signature = signatureOf(declared, given);
+    const recording =
+      recent.find((entry) => entry.signature.every((part, i) => part === signature[i])) ??
+      newRecording(given, signature);
+    for (const name in recording.ranges) backend.checkBuffer(recording.ranges[name].buffer, name);
+    if (recording !== recent[0]) {
+      recent = [recording, ...recent.filter((entry) => entry !== recording)].slice(0, REMEMBERED_CALLS);
+    }
+    return recording;
+  };
+
+  const encode = (encoder: unknown, call: CallOptions) => {
+    if (destroyed) refuse('DESTROYED', `This ${noun} was destroyed; create another`);
+    checkOptionNames(call, names);
+    const perStage = checkTimestamps(backend, encoder, plan.stages, call);
+    const { whole, byStage } = recordingOf(call);
     if (!perStage.length) return backend.record(encoder, whole, call.timestampWrites);
 
     const mark = (edge: 'beginningOfPassWriteIndex' | 'endOfPassWriteIndex') => {

@@ -18,6 +18,9 @@ export interface Sorted {
   readonly count: Count;
 }
 
+/** `single` is among the slowest kernels to compile, and a larger sorter seldom gets a count that it could take. */
+const LARGEST_WITH_SINGLE = 2 ** 20;
+
 function beginSort(builder: Builder, request: SortRequest, tuning: Tuning, sorted: Sorted): Sort {
   const { maxCount } = request;
   const roomForKeys = () => builder.temporary(highest(sizeOfKeys(request, maxCount)));
@@ -63,7 +66,8 @@ export function addSort(builder: Builder, request: SortRequest, given: Tuning, s
   const tuning = widenFinish(request, given, builder.limits);
   const plain = plainPart(request, tuning, builder.limits);
   // Only the passes move narrow keys.
-  const single = request.narrow ? 0 : Math.min(tuning.singleUpTo, finishCapacity(tuning));
+  const hasSingle = !request.narrow && request.maxCount <= LARGEST_WITH_SINGLE;
+  const single = hasSingle ? Math.min(tuning.singleUpTo, finishCapacity(tuning)) : 0;
   builder.when(atLeast(sorted.count.most, 1), () => {
     const sort = beginSort(builder, request, tuning, sorted);
     const addLarger = () =>
