@@ -99,7 +99,7 @@ test("autotune --operation top-k stores none of its last sort's parameters", {
       'top-k',
       variant,
       'groupsFrom',
-      'chunksFrom',
+      'selectUpTo',
     ]),
   );
   expect(await run('autotune', '--operation', 'rows')).toMatchObject({ code: 2 });

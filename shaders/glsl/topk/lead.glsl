@@ -20,13 +20,6 @@ uvec2 earlier(uvec2 a, uvec2 b) {
   return below(b, a) ? b : a;
 }
 
-// A key that `ordered` turns into this one.
-uvec2 unordered(uvec2 key) {
-  uvec2 bits = key ^ uvec2(parameters.flipLow, parameters.flipHigh);
-  uint negative = FLOAT * uint(int(WIDE == 1 ? bits.y : bits.x) >> 31);
-  return bits ^ uvec2(negative >> (1 - WIDE), negative >> 1);
-}
-
 void main() {
   local = gl_LocalInvocationIndex;
   findLevel();

@@ -1,15 +1,20 @@
-// Selects the first k candidates of a row in one workgroup, and leaves them in their old order.
+// Selects the first k of a tile of candidates, which stay in registers, and leaves them in their old order.
+// Where a row has several tiles, each is a heat, which lists k keys for a later dispatch to select from.
 #include "topk/parts/radix.glsl"
 
 void main() {
   local = gl_LocalInvocationIndex;
-  row = workgroupIndex();
+  row = workgroupIndex() / parameters.chunks;
   findLevel();
   if (row >= rowCount) return;
-  wanted = min(parameters.k, levelLength);
+  uint tile = workgroupIndex() % parameters.chunks;
+  findCandidates();
+  loadTile(tile);
+  clearMemory();
+  wanted = parameters.chunks > 1 ? parameters.k : min(parameters.k, levelLength);
   [[dont_unroll]] for (uint round = 0; round < PASSES; round++) {
-    tally(round, 0, candidateCount());
+    tally(round);
     if (narrow(round).y == 1) break;
   }
-  collect(0, candidateCount(), uvec2(0));
+  collect(tile, workgroupIndex() * parameters.k, uvec2(0));
 }

@@ -1,5 +1,5 @@
-// One round of the select, where a row has a workgroup for each of its chunks. Every one of them sums the tallies of the
-// round before, and so narrows the bin alike. It then tallies its chunk again, or in the last round collects from it.
+// One round of the select, for a k too large for heats. A row has a workgroup for each chunk of its tiles. Each sums the
+// tallies of the round before, and so narrows the bin alike. It then tallies its chunk again, or at last collects from it.
 #include "lib/coherent.glsl"
 #include "topk/parts/radix.glsl"
 
@@ -14,11 +14,6 @@ uint talliesOf(uint round, uint chunk) {
 }
 
 void sumTallies(uint round, uint chunk) {
-  for (uint i = local; i < 2 * RADIX; i += WORKGROUP_SIZE) {
-    memory[i] = 0;
-  }
-  if (local == 0) total = 0;
-  barrier();
   for (uint item = local; item < SLICES * RADIX; item += WORKGROUP_SIZE) {
     uvec2 sum = uvec2(0);
     for (uint first = item / RADIX; first < parameters.chunks; first += SHARE * SLICES) {
@@ -31,15 +26,14 @@ void sumTallies(uint round, uint chunk) {
     atomicAdd(memory[item % RADIX], sum.x);
     atomicAdd(memory[EARLIER + item % RADIX], sum.y);
   }
-  barrier();
 }
 
-void countEarlier(uint chosen) {
-  for (uint digit = local; digit < chosen; digit += WORKGROUP_SIZE) {
+void countEarlier(uint limit) {
+  for (uint digit = local; digit < limit; digit += WORKGROUP_SIZE) {
     atomicAdd(total, memory[EARLIER + digit]);
   }
   barrier();
-  earlier = uvec2(earlier.x + total, memory[EARLIER + chosen]);
+  earlier = uvec2(earlier.x + total, memory[EARLIER + limit]);
 }
 
 void resume(uint at) {
@@ -63,11 +57,9 @@ void main() {
   if (row >= rowCount) return;
   uint round = parameters.round;
   uint chunk = workgroupIndex() % parameters.chunks;
-  uint size = divideUp(divideUp(candidateCount(), 32), parameters.chunks) * 32;
-  uint start = chunk * size;
-  uint end = min(start + size, candidateCount());
   uint at = PROGRESS_WORDS * workgroupIndex();
-
+  findCandidates();
+  clearMemory();
   wanted = min(parameters.k, levelLength);
   if (round > 0) {
     resume(at);
@@ -76,11 +68,21 @@ void main() {
     // All have read the progress, which one overwrites.
     bufferBarrier();
   }
-  if (round == PASSES) {
-    collect(start, end, earlier);
-    return;
+
+  uint tiles = divideUp(mostCandidates(), TILE);
+  uint each = divideUp(tiles, parameters.chunks);
+  [[dont_unroll]] for (uint tile = chunk * each; tile < min((chunk + 1) * each, tiles); tile++) {
+    loadTile(tile);
+    if (round < PASSES) {
+      tally(round);
+    } else {
+      collect(tile, row * parameters.k, earlier);
+      barrier();
+      earlier += uvec2(total & 0xffff, total >> 16);
+    }
   }
-  tally(round, start, end);
+  if (round == PASSES) return;
+  barrier();
   for (uint digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
     tallies[talliesOf(round, chunk) + digit] = memory[digit];
   }

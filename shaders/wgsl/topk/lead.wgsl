@@ -26,13 +26,6 @@ fn earlier(a: vec2u, b: vec2u) -> vec2u {
   return select(a, b, below(b, a));
 }
 
-// A key that `ordered` turns into this one.
-fn unordered(key: vec2u) -> vec2u {
-  let bits = key ^ vec2u(parameters.flipLow, parameters.flipHigh);
-  let negative = FLOAT * u32(i32(bits[WIDE]) >> 31);
-  return bits ^ vec2u(negative >> (1 - WIDE), negative >> 1);
-}
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
   local = index;

@@ -1,5 +1,5 @@
-// One round of the select, where a row has a workgroup for each of its chunks. Every one of them sums the tallies of the
-// round before, and so narrows the bin alike. It then tallies its chunk again, or in the last round collects from it.
+// One round of the select, for a k too large for heats. A row has a workgroup for each chunk of its tiles. Each sums the
+// tallies of the round before, and so narrows the bin alike. It then tallies its chunk again, or at last collects from it.
 #include topk/parts/radix
 
 const SLICES = max(WORKGROUP_SIZE / RADIX, 1);
@@ -25,15 +25,14 @@ fn sumTallies(round: u32, chunk: u32) {
     atomicAdd(&memory[item % RADIX], sum.x);
     atomicAdd(&memory[EARLIER + item % RADIX], sum.y);
   }
-  workgroupBarrier();
 }
 
-fn countEarlier(chosen: u32) {
-  for (var digit = local; digit < chosen; digit += WORKGROUP_SIZE) {
+fn countEarlier(limit: u32) {
+  for (var digit = local; digit < limit; digit += WORKGROUP_SIZE) {
     atomicAdd(&total, peek(EARLIER + digit));
   }
   workgroupBarrier();
-  earlier = vec2u(earlier.x + atomicLoad(&total), peek(EARLIER + chosen));
+  earlier = vec2u(earlier.x + atomicLoad(&total), peek(EARLIER + limit));
 }
 
 fn resume(at: u32) {
@@ -59,24 +58,32 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   }
   let round = parameters.round;
   let chunk = workgroupIndex(id) % parameters.chunks;
-  let size = divideUp(divideUp(candidateCount(), 32), parameters.chunks) * 32;
-  let start = chunk * size;
-  let end = min(start + size, candidateCount());
   let at = PROGRESS_WORDS * workgroupIndex(id);
-
-  rowSize = levelLength();
-  wanted = min(parameters.k, rowSize);
+  findCandidates();
+  wanted = min(parameters.k, levelLength());
   if (round > 0) {
     resume(at);
     sumTallies(round - 1, chunk);
     countEarlier(narrow(round - 1).x);
     storageBarrier();
   }
+
+  let tiles = divideUp(mostCandidates(), TILE);
+  let each = divideUp(tiles, parameters.chunks);
+  for (var tile = chunk * each; tile < min((chunk + 1) * each, tiles); tile++) {
+    loadTile(tile);
+    if (round < PASSES) {
+      tally(round);
+    } else {
+      collect(tile, row * parameters.k, earlier);
+      workgroupBarrier();
+      earlier += vec2u(atomicLoad(&total) & 0xffff, atomicLoad(&total) >> 16);
+    }
+  }
   if (round == PASSES) {
-    collect(start, end, earlier);
     return;
   }
-  tally(round, start, end);
+  workgroupBarrier();
   for (var digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
     tallies[talliesOf(round, chunk) + digit] = peek(digit);
   }

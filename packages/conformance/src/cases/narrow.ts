@@ -140,16 +140,17 @@ function checkSelections(
 }
 
 async function selects(context: Context, variant: Variant): Promise<void> {
-  // Directly, by chunks, and through the leaders of groups.
-  for (const [length, k, groupsFrom, chunksFrom] of [
+  // Directly, by chunks, by heats, and through the leaders of groups.
+  for (const [length, k, groupsFrom, selectUpTo] of [
     [301, 1, NEVER, NEVER],
     [301, 301, NEVER, NEVER],
-    [2003, 150, NEVER, 600],
+    [2003, 150, NEVER, 256],
+    [2003, 40, NEVER, 512],
     [5001, 11, 0, NEVER],
   ]) {
     const flavourOf = () => {
       const { keyType, order } = context.random.pick(flavoursOf(variant));
-      return { keyType, order, k, tuning: { ...context.shape, groupsFrom, chunksFrom } };
+      return { keyType, order, k, tuning: { ...context.shape, groupsFrom, selectUpTo } };
     };
     const few = { count: 5, gpuCount: 5, room: length };
     await checkSelections(context, { ...flavourOf(), maxCount: length }, [

@@ -57,7 +57,7 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
         const names = ran
           .map(({ kernel }) => kernel.name)
           .join(' ')
-          .replace(/sweep( sweep){4}(( sweep){4})?/g, 'sweeps');
+          .replace(new RegExp(`sweep( sweep){${variant.width / 8}}`, 'g'), 'sweeps');
         if (kernels) expectEqual(names, kernels, 'the kernels');
       }
     }),
@@ -67,8 +67,8 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
 const run = (context: Context, variant: Variant, trials: Trial[]) =>
   runAll(trials, (trial) => runTrial(context, variant, trial));
 
-const DIRECT: Partial<TopKTuning> = { groupsFrom: NEVER, chunksFrom: NEVER };
-const CHUNKS = { ...DIRECT, chunksFrom: 600 };
+const DIRECT: Partial<TopKTuning> = { groupsFrom: NEVER, selectUpTo: NEVER };
+const CHUNKS = { ...DIRECT, selectUpTo: 256 };
 const GROUPS = { ...DIRECT, groupsFrom: 0 };
 
 /** The ways to select, each for a row of this length. */
@@ -76,7 +76,9 @@ const WAYS = [
   { length: 301, k: 40, tuning: DIRECT, kernels: 'select' },
   { length: 2003, k: 150, tuning: CHUNKS, kernels: 'sweeps' },
   { length: 5001, k: 11, tuning: GROUPS, kernels: 'lead select select' },
-  { length: 5001, k: 70, tuning: { groupsFrom: 0, chunksFrom: 600 }, kernels: 'lead sweeps select' },
+  { length: 2051, k: 60, tuning: CHUNKS, kernels: 'select select select' },
+  { length: 5001, k: 70, tuning: { ...CHUNKS, groupsFrom: 0 }, kernels: 'lead sweeps sweeps' },
+  { length: 5001, k: 33, tuning: { ...CHUNKS, groupsFrom: 0 }, kernels: 'lead select select select select' },
 ];
 
 function everyWay(rows?: number): Trial[] {
@@ -89,6 +91,8 @@ function everyWay(rows?: number): Trial[] {
 
 /** The first k in a descending order all lie in the last, partial group and its neighbours. */
 const rising: Distribution = (type, count) => fromNumbers(type, count, (i) => i);
+
+const zeros: Distribution = (type, count) => fromNumbers(type, count, () => 0);
 
 async function refusesBadCalls({ backend, shape }: Context): Promise<void> {
   const base = { keyType: 'u32', maxCount: 100, k: 10, tuning: shape } as const;
@@ -156,7 +160,7 @@ export const topKCases: Case[] = [
             k: 1 + 10 * i,
             count: 291,
             keys: edges,
-            tuning: i % 2 ? DIRECT : { ...DIRECT, chunksFrom: 0 },
+            tuning: i % 2 ? DIRECT : CHUNKS,
           })),
         ),
     },
@@ -189,6 +193,25 @@ export const topKCases: Case[] = [
           ]),
         ),
 
+      // A heat with fewer than k keys lists padding, which ties with the last of all keys.
+      'padding among the last keys': (context, variant) =>
+        run(
+          context,
+          variant,
+          WAYS.flatMap(({ length, k, tuning }) =>
+            [k, k + 1, 257, length].map((count) => ({
+              ...({ keyType: 'u32', order: 'descending', keys: zeros } as const),
+              ...{ k, tuning, maxCount: length, count, gpuCount: count },
+            })),
+          ),
+        ),
+
+      'the largest tiles': (context, variant) =>
+        run(context, variant, [
+          { k: 1000, count: 16_383, tuning: DIRECT },
+          { k: 1000, count: 70_001, keys: distinct(2), tuning: DIRECT },
+        ]),
+
       'leaders of leaders': (context, variant) =>
         run(
           context,
@@ -196,13 +219,13 @@ export const topKCases: Case[] = [
           [mixed, distinct(2), rising].flatMap((keys) => [
             { k: 16, count: 70_001, keys, tuning: GROUPS, kernels: 'lead lead select select select' },
             { k: 1, count: 70_001, keys, tuning: GROUPS, kernels: 'lead select select' },
-            { k: 100, count: 9001, keys, tuning: { groupsFrom: 0, chunksFrom: 0 } },
+            { k: 100, count: 9001, keys, tuning: { groupsFrom: 0, selectUpTo: 0 } },
           ]),
         ),
 
       'grids of several dimensions': (context, variant) => {
         const narrow = { ...context, backend: context.backend.lowered({ workgroupsPerDimension: 5 }) };
-        return run(narrow, variant, everyWay(7).slice(0, 3));
+        return run(narrow, variant, everyWay(7).slice(0, 4));
       },
     },
     only('int32-pairs'),

@@ -15,3 +15,10 @@ void findLevel() {
   levelLength = ((max(one ? count : parameters.rowLength, 1) - 1) >> min(parameters.shift, 31)) + 1;
   groupCount = ((levelLength - 1) >> parameters.groupShift) + 1;
 }
+
+// A key that `ordered` turns into this one.
+uvec2 unordered(uvec2 key) {
+  uvec2 bits = key ^ uvec2(parameters.flipLow, parameters.flipHigh);
+  uint negative = FLOAT * uint(int(WIDE == 1 ? bits.y : bits.x) >> 31);
+  return bits ^ uvec2(negative >> (1 - WIDE), negative >> 1);
+}

@@ -17,3 +17,10 @@ fn levelLength() -> u32 {
 fn groupCount() -> u32 {
   return ((levelLength() - 1) >> parameters.groupShift) + 1;
 }
+
+// A key that `ordered` turns into this one.
+fn unordered(key: vec2u) -> vec2u {
+  let bits = key ^ vec2u(parameters.flipLow, parameters.flipHigh);
+  let negative = FLOAT * u32(i32(bits[WIDE]) >> 31);
+  return bits ^ vec2u(negative >> (1 - WIDE), negative >> 1);
+}

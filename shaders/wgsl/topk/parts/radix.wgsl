@@ -3,8 +3,10 @@
 #include lib/raking
 #include topk/parts/candidates
 
-const TILE = WORKGROUP_SIZE * SHARE;
 const PASSES = 4u << WIDE;
+// A word for each run of DIVISION candidates: a bit for each that is before the bin, and 16 higher, for each in it.
+// Whatever reads tallies or marks leaves them clear again.
+const MARKS = MEMORY_WORDS - WORKGROUP_SIZE;
 
 // The digit, the keys of the bin before it, and whether the wanted keys end with it.
 var<workgroup> choice: vec3u;
@@ -15,41 +17,29 @@ var<private> known: vec2u;
 var<private> prefix: vec2u;
 var<private> wanted: u32;
 
-fn inBin(j: u32) -> bool {
-  return holdsKey(j) & all((keys[j] & known) == prefix);
-}
-
-fn beforeBin(j: u32) -> bool {
-  return holdsKey(j) & below(keys[j] & known, prefix);
-}
-
 fn shiftOf(round: u32) -> u32 {
   return 8 * (PASSES - 1 - round);
 }
 
-fn tally(round: u32, start: u32, end: u32) {
-  for (var digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
-    poke(digit, 0);
-  }
-  workgroupBarrier();
+fn tally(round: u32) {
   let shift = shiftOf(round);
-  for (var first = start; first < end; first += TILE) {
-    loadShare(first + local, WORKGROUP_SIZE, end);
-    #unroll j SHARE
-    if (inBin(j)) {
-      atomicAdd(&memory[(select(keys[j].x, keys[j].y, (WIDE == 1) & (shift >= 32)) >> (shift & 31)) % RADIX], 1);
-    }
-    #end
+  #unroll j DIVISION
+  if (all((keys[j] & known) == prefix)) {
+    atomicAdd(&memory[(select(keys[j].x, keys[j].y, (WIDE == 1) & (shift >= 32)) >> (shift & 31)) % RADIX], 1);
   }
-  workgroupBarrier();
+  #end
 }
 
 // By the tallies in `memory`. Returns the digit, and whether all keys of the new bin are wanted.
 fn narrow(round: u32) -> vec2u {
+  workgroupBarrier();
   var counts: array<u32, OWN_DIGITS>;
   var sum = 0u;
   #unroll i OWN_DIGITS
-  counts[i] = select(0, peek((local * OWN_DIGITS + i) % RADIX), local * OWN_DIGITS < RADIX);
+  counts[i] = 0;
+  if (local * OWN_DIGITS < RADIX) {
+    counts[i] = atomicExchange(&memory[(local * OWN_DIGITS + i) % RADIX], 0);
+  }
   sum += counts[i];
   #end
   sum = sumBefore(sum, RAKING);
@@ -59,38 +49,38 @@ fn narrow(round: u32) -> vec2u {
   }
   sum += counts[i];
   #end
-  let chosen = workgroupUniformLoad(&choice);
+  let found = workgroupUniformLoad(&choice);
   let shift = shiftOf(round);
-  let lowest = vec2u(u32(shift < 32), u32(shift >= 32)) << vec2u(shift & 31);
+  let lowest = vec2u(u32(shift < 32), WIDE * u32(shift >= 32)) << vec2u(shift & 31);
   known |= lowest * (RADIX - 1);
-  prefix |= lowest * chosen.x;
-  wanted -= chosen.y;
-  return chosen.xz;
+  prefix |= lowest * found.x;
+  wanted -= found.y;
+  return found.xz;
 }
 
-// Writes the result in its old order. `earlier` counts the candidates before `start` that are before the bin, and in it.
-fn collect(start: u32, end: u32, earlier: vec2u) {
-  var passed = earlier;
-  for (var first = start; first < end; first += TILE) {
-    loadShare(first + local * SHARE, 1, end);
-    var own = 0u;
-    #unroll j SHARE
-    own += u32(beforeBin(j)) + (u32(inBin(j)) << 16);
-    #end
-    let before = sumBefore(own, RAKING);
-    if (local == WORKGROUP_SIZE - 1) {
-      atomicStore(&total, before + own);
+// Writes the loaded tile's part of the result, which starts at `start`, in its old order. `passed` counts the candidates
+// before the tile that are before the bin, and in it. `total` gets the tile's own two counts.
+fn collect(tile: u32, start: u32, passed: vec2u) {
+  #unroll j DIVISION
+  if (!below(prefix, keys[j] & known)) {
+    let mark = select(1u, 0x10000u, all((keys[j] & known) == prefix)) << (local % DIVISION);
+    atomicOr(&memory[MARKS + slot(j) / DIVISION], mark);
+  }
+  #end
+  workgroupBarrier();
+  let marks = atomicExchange(&memory[MARKS + slot(0)], 0);
+  let own = countOneBits(marks & 0xffff) + (countOneBits(marks >> 16) << 16);
+  let before = sumBefore(own, RAKING);
+  if (local == WORKGROUP_SIZE - 1) {
+    atomicStore(&total, before + own);
+  }
+  var counted = passed + vec2u(before & 0xffff, before >> 16);
+  for (var left = (marks | (marks >> 16)) & 0xffff; left != 0; left &= left - 1) {
+    let i = countOneBits(~left & (left - 1));
+    let isBefore = (marks >> i) & 1;
+    if ((isBefore == 1) | (counted.y < wanted)) {
+      passOn(tile * TILE + local * DIVISION + i, start + counted.x + min(counted.y, wanted));
     }
-    var counted = passed + vec2u(before & 0xffff, before >> 16);
-    #unroll j SHARE
-    if (beforeBin(j) | (inBin(j) & (counted.y < wanted))) {
-      let place = row * parameters.k + counted.x + min(counted.y, wanted);
-      keysOut[place] = stored(keyAt(row * rowSize + positions[j]));
-      positionsOut[place] = positions[j];
-    }
-    counted += vec2u(u32(beforeBin(j)), u32(inBin(j)));
-    #end
-    workgroupBarrier();
-    passed += vec2u(atomicLoad(&total) & 0xffff, atomicLoad(&total) >> 16);
+    counted += vec2u(isBefore, 1 - isBefore);
   }
 }

@@ -19,8 +19,8 @@ const variantOf = ({ keyType, rowLength }: TopKRequest) =>
 
 const parameters = {
   ...SORT.parameters,
-  groupsFrom: threshold('from', 2 ** 13, 2 ** 15, 2 ** 18),
-  chunksFrom: threshold('from', 2 ** 14, 2 ** 15, 2 ** 17),
+  groupsFrom: threshold('from', 2 ** 15, 2 ** 17, 2 ** 19, 2 ** 21),
+  selectUpTo: threshold('upTo', 2 ** 11, 2 ** 12, 2 ** 13, 2 ** 14),
 };
 
 export const TOP_K: NamedOperation<TopKRequest, TopKTuning> = {
@@ -29,11 +29,11 @@ export const TOP_K: NamedOperation<TopKRequest, TopKTuning> = {
   parameters,
   defaultTuning: (request, limits, own) => ({
     ...sortOf(request).defaultTuning(lastSortOf(request), limits, own),
-    groupsFrom: 2 ** 15,
-    chunksFrom: 2 ** 15,
+    groupsFrom: 2 ** 19,
+    selectUpTo: 2 ** 14,
   }),
   tuningProblem(tuning, limits) {
-    const { groupsFrom, chunksFrom, ...sorts } = tuning;
+    const { groupsFrom, selectUpTo, ...sorts } = tuning;
     return parameterProblem(parameters, tuning, limits) ?? SORT.tuningProblem(sorts, limits);
   },
   plan: planTopK,

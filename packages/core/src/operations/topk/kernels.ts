@@ -23,11 +23,21 @@ export const LEAD = declareKernel({
 export const SELECT = declareKernel({
   shaders,
   name: 'select',
-  constants: [...KEY, 'GROUPED', 'OWN_DIGITS', 'RAKED', 'SEGMENTS', 'SEGMENT'],
-  parameters: [...LEVEL, 'k'],
+  constants: [
+    ...KEY,
+    'DIVISION',
+    'CHOSEN',
+    'GROUPED',
+    'LISTED',
+    'OWN_DIGITS',
+    'RAKED',
+    'SEGMENTS',
+    'SEGMENT',
+  ],
+  parameters: [...LEVEL, 'k', 'listed', 'chunks'],
   bindings: {
     ...KEYS,
-    groups: { access: 'read', when: ['GROUPED'] },
+    chosen: { access: 'read', long: true, when: ['CHOSEN'] },
     positionsOut: { ...WRITE, long: true },
   },
   memory,
@@ -37,6 +47,6 @@ export const SELECT = declareKernel({
 export const SWEEP = declareKernel({
   ...SELECT,
   name: 'sweep',
-  parameters: [...SELECT.parameters, 'chunks', 'round'],
+  parameters: [...SELECT.parameters, 'round'],
   bindings: { ...SELECT.bindings, tallies: WRITE, progress: WRITE },
 });

@@ -8,7 +8,7 @@ import { itemShape } from '../sort/shapes.js';
 import { PROGRESS_WORDS, RADIX, RAKING, SHARE } from './constants.js';
 import { LEAD, SELECT, SWEEP } from './kernels.js';
 import { lastSortOf, type TopKRequest } from './options.js';
-import { leadWorkgroup, type Strategy } from './strategy.js';
+import { leadWorkgroup, type Shape, type Strategy, tileOf } from './strategy.js';
 
 /** `k` of each for each row. Narrow keys are widened here. */
 export interface Selected {
@@ -16,19 +16,28 @@ export interface Selected {
   readonly positionsOut: Range;
 }
 
+/** Where a dispatch finds its candidates, as in parts/candidates. */
+interface Source {
+  readonly keysIn: Range;
+  readonly shift: number;
+  readonly chosen?: Range;
+  readonly groupShift?: number;
+  readonly listed?: number;
+}
+
 /** Of the caller's count, or of its bound. */
 export function rowsOf({ count }: Builder, { rowLength }: TopKRequest): Expression {
   return rowLength ? divide(count.most, rowLength) : min(count.most, 1);
 }
 
-function selectShape({ workgroupSize: WORKGROUP_SIZE, groups }: Strategy) {
+function selectShape({ workgroupSize: WORKGROUP_SIZE, division: DIVISION }: Shape) {
   const raking = rakingShape(WORKGROUP_SIZE);
   return {
     ...raking,
     WORKGROUP_SIZE,
-    GROUPED: Number(!!groups),
+    DIVISION,
     OWN_DIGITS: Math.ceil(RADIX / WORKGROUP_SIZE),
-    MEMORY_WORDS: RAKING + raking.rakingWords,
+    MEMORY_WORDS: RAKING + raking.rakingWords + WORKGROUP_SIZE,
   };
 }
 
@@ -41,7 +50,7 @@ export function addSelection(
 ): void {
   const { k, rowLength = 0, narrow = 0 } = request;
   const bytes = keyBytes(request.keyType);
-  // Leaders are stored widened.
+  // Leaders and lists are stored widened.
   const itemOf = (keysIn: Range) => ({
     ...itemShape(lastSortOf(request)),
     NARROW: keysIn === keys ? narrow : 0,
@@ -67,36 +76,57 @@ export function addSelection(
     return keysOut;
   };
 
-  const addLevel = (level: number, own: Strategy, keysIn: Range, shift: number, output: Selected): void => {
-    const groupShift = own.groups?.shift ?? 0;
-    let groups: Range | undefined;
-    if (own.groups) {
-      const leaders = addLeaders(`lead ${level}`, keysIn, shift, groupShift);
-      groups = forEachRow(4 * k);
-      const chosen = { keysOut: forEachRow(bytes * k), positionsOut: groups };
-      addLevel(level + 1, own.groups.leaders, leaders, shift + groupShift, chosen);
-    }
-    const { chunks } = own;
-    const constants = { ...itemOf(keysIn), ...selectShape(own) };
-    const parameters = { ...common, shift, groupShift, chunks };
-    const bindings = { ...output, state, keysIn, groups };
-    const stage = `select ${level}`;
-    if (chunks === 1) {
-      builder.dispatch(stage, SELECT, { constants, parameters, bindings, workgroups: rows });
-      return;
-    }
+  const roomFor = (length: number): Selected => ({
+    keysOut: forEachRow(bytes * length),
+    positionsOut: forEachRow(4 * length),
+  });
 
+  const argumentsFor = (source: Source, shape: Shape, chunks: number, output: Selected) => {
+    const { keysIn, chosen, shift, groupShift = 0, listed = 0 } = source;
+    const kind = { CHOSEN: Number(!!chosen), GROUPED: Number(groupShift > 0), LISTED: Number(listed > 0) };
+    return {
+      constants: { ...itemOf(keysIn), ...selectShape(shape), ...kind },
+      parameters: { ...common, shift, groupShift, listed, chunks },
+      bindings: { ...output, state, keysIn, chosen },
+      workgroups: multiply(rows, chunks),
+    };
+  };
+
+  const addSweeps = (stage: string, source: Source, shape: Shape, chunks: number, output: Selected) => {
+    const { parameters, bindings, ...rest } = argumentsFor(source, shape, chunks, output);
     const tallies = forEachRow(4 * chunks * 2 * RADIX);
     const progress = forEachRow(4 * chunks * PROGRESS_WORDS);
     // A round for each digit, and one that collects.
     for (let round = 0; round <= bytes; round++) {
       builder.dispatch(stage, SWEEP, {
-        constants,
+        ...rest,
         parameters: { ...parameters, round },
         bindings: { ...bindings, tallies, progress },
-        workgroups: multiply(rows, chunks),
       });
     }
+  };
+
+  const addLevel = (level: number, own: Strategy, keysIn: Range, shift: number, output: Selected): void => {
+    let source: Source = { keysIn, shift };
+    let candidates = highest(lengthAt(shift));
+    if (own.groups) {
+      const groupShift = own.groups.shift;
+      const leaders = addLeaders(`lead ${level}`, keysIn, shift, groupShift);
+      const groups = roomFor(k);
+      addLevel(level + 1, own.groups.leaders, leaders, shift + groupShift, groups);
+      source = { ...source, chosen: groups.positionsOut, groupShift };
+      candidates = k * 2 ** groupShift;
+    }
+    for (const shape of own.heats) {
+      const chunks = Math.max(2, Math.ceil(candidates / tileOf(shape)));
+      candidates = chunks * k;
+      const list = roomFor(candidates);
+      builder.dispatch(`heats ${level}`, SELECT, argumentsFor(source, shape, chunks, list));
+      source = { keysIn: list.keysOut, chosen: list.positionsOut, shift, listed: candidates };
+    }
+    const stage = `select ${level}`;
+    if (own.chunks) addSweeps(stage, source, own.last, own.chunks, output);
+    else builder.dispatch(stage, SELECT, argumentsFor(source, own.last, 1, output));
   };
   addLevel(1, strategy, keys, 0, selected);
 }

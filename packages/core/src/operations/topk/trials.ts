@@ -9,18 +9,25 @@ import { SHARE } from './constants.js';
 import type { TopKRequest } from './options.js';
 import { addOutput, argumentsOf } from './plan.js';
 import { addSelection } from './selection.js';
-import { type Strategy, strategyOf } from './strategy.js';
+import { type Strategy, strategyOf, tileOf } from './strategy.js';
 import type { TopKTuning } from './types.js';
 
-const [ROWS, ROW_LENGTH, K] = [2, 1501, 37];
+const [ROWS, LONGEST_ROW, K] = [2, 3001, 29];
 
 /** The same kernels, for few keys. */
-function shrunk({ workgroupSize, chunks, groups }: Strategy): Strategy {
+function shrunk({ chunks, groups, ...shapes }: Strategy): Strategy {
   return {
-    workgroupSize,
-    chunks: Math.min(chunks, 3),
+    ...shapes,
+    chunks: chunks && Math.min(chunks, 3),
     groups: groups && { shift: Math.log2(SHARE), leaders: shrunk(groups.leaders) },
   };
+}
+
+/** The longest row that they serve. Any tile holds K of the shortest groups. */
+function reachOf({ groups, heats, last, chunks }: Strategy): number {
+  if (groups) return SHARE * reachOf(groups.leaders);
+  const end = chunks ? Infinity : tileOf(last);
+  return heats.reduceRight((listed, shape) => Math.floor(listed / K) * tileOf(shape), end);
 }
 
 export function selectionTrial(
@@ -30,20 +37,21 @@ export function selectionTrial(
   withKeys = true,
 ): Trial {
   const { keyType, narrow } = wanted;
-  const [count, width] = [ROWS * ROW_LENGTH, keyBytes(keyType) / 4];
+  const strategy = shrunk(strategyOf(wanted, tuning, limits));
+  const rowLength = Math.min(LONGEST_ROW, reachOf(strategy) - 3);
+  const [count, width] = [ROWS * rowLength, keyBytes(keyType) / 4];
   const request = {
     keyType,
     narrow,
     maxCount: count,
     k: K,
-    rowLength: ROW_LENGTH,
+    rowLength,
     order: 'ascending',
   } as const;
   const keys = trialKeys(count, request);
   return {
     plan: buildPlan(limits, count, (builder) => {
       const { taken, keys, keysOut, positionsOut } = argumentsOf(builder, request);
-      const strategy = shrunk(strategyOf(wanted, tuning, limits));
       addOutput(builder, request, taken, withKeys ? keysOut : undefined, (words) =>
         addSelection(builder, request, strategy, keys, { keysOut: words, positionsOut }),
       );
@@ -56,13 +64,13 @@ export function selectionTrial(
     },
     expected() {
       const positions = Array.from({ length: ROWS }, (_, row) =>
-        trialOrder(keys, width, row * ROW_LENGTH, (row + 1) * ROW_LENGTH)
+        trialOrder(keys, width, row * rowLength, (row + 1) * rowLength)
           .slice(0, K)
           .sort((a, b) => a - b),
       ).flat();
       return {
         ...(withKeys && { outputKeys: storedKeys(request, keysAt(keys, width, positions)) }),
-        outputIndices: Uint32Array.from(positions, (position) => position % ROW_LENGTH),
+        outputIndices: Uint32Array.from(positions, (position) => position % rowLength),
       };
     },
   };

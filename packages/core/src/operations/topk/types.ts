@@ -7,8 +7,8 @@ import type { Tuning } from '../sort/types.js';
 export interface TopKTuning extends Tuning {
   /** From this many keys in all rows, groups that cannot hold any of the first k are dropped first. */
   readonly groupsFrom: number;
-  /** From this many candidates in a row, several workgroups select from it, unless rows are many. */
-  readonly chunksFrom: number;
+  /** The most candidates that one workgroup selects from at once. The device may allow fewer, and 256 is the least. */
+  readonly selectUpTo: number;
 }
 
 export interface TopKOptions extends TuningOptions<TopKTuning> {
