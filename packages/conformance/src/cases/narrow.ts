@@ -142,11 +142,11 @@ function checkSelections(
 async function selects(context: Context, variant: Variant): Promise<void> {
   // Directly, by chunks, by heats, and through the leaders of groups.
   for (const [length, k, groupsFrom, selectUpTo] of [
-    [301, 1, NEVER, NEVER],
-    [301, 301, NEVER, NEVER],
+    [251, 1, NEVER, NEVER],
+    [251, 251, NEVER, NEVER],
     [2003, 150, NEVER, 256],
-    [2003, 40, NEVER, 512],
-    [5001, 11, 0, NEVER],
+    [2003, 40, NEVER, 256],
+    [4001, 11, 0, NEVER],
   ]) {
     const flavourOf = () => {
       const { keyType, order } = context.random.pick(flavoursOf(variant));

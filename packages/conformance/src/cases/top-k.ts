@@ -71,11 +71,11 @@ const DIRECT: Partial<TopKTuning> = { groupsFrom: NEVER, selectUpTo: NEVER };
 const CHUNKS = { ...DIRECT, selectUpTo: 256 };
 const GROUPS = { ...DIRECT, groupsFrom: 0 };
 
-/** The ways to select, each for a row of this length. */
+/** The ways to select, each for a row of this length. All take the smallest tile, so that they share kernels. */
 const WAYS = [
-  { length: 301, k: 40, tuning: DIRECT, kernels: 'select' },
+  { length: 251, k: 40, tuning: DIRECT, kernels: 'select' },
   { length: 2003, k: 150, tuning: CHUNKS, kernels: 'sweeps' },
-  { length: 5001, k: 11, tuning: GROUPS, kernels: 'lead select select' },
+  { length: 4001, k: 11, tuning: GROUPS, kernels: 'lead select select' },
   { length: 2051, k: 60, tuning: CHUNKS, kernels: 'select select select' },
   { length: 5001, k: 70, tuning: { ...CHUNKS, groupsFrom: 0 }, kernels: 'lead sweeps sweeps' },
   { length: 5001, k: 33, tuning: { ...CHUNKS, groupsFrom: 0 }, kernels: 'lead select select select select' },
@@ -199,7 +199,7 @@ export const topKCases: Case[] = [
           context,
           variant,
           WAYS.flatMap(({ length, k, tuning }) =>
-            [k, k + 1, 257, length].map((count) => ({
+            [k, k + 1, Math.min(257, length), length].map((count) => ({
               ...({ keyType: 'u32', order: 'descending', keys: zeros } as const),
               ...{ k, tuning, maxCount: length, count, gpuCount: count },
             })),
