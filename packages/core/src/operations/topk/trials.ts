@@ -12,7 +12,7 @@ import { addSelection } from './selection.js';
 import { type Strategy, strategyOf, tileOf } from './strategy.js';
 import type { TopKTuning } from './types.js';
 
-const [ROWS, LONGEST_ROW, K] = [2, 3001, 29];
+const [ROWS, LONGEST_ROW, K] = [2, 1501, 29];
 
 /** The same kernels, for few keys. */
 function shrunk({ chunks, groups, ...shapes }: Strategy): Strategy {
