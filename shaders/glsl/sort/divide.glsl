@@ -2,15 +2,21 @@
 #include "sort/parts/partition.glsl"
 #include "sort/parts/job.glsl"
 
-void loadTile(uint start, uint generate) {
-  Slice source = sliceFrom(KEEP == 1 ? givenKeys : homeKeys, start + stripe(0), 4 << WIDE);
+// Slots past the end repeat the last.
+void loadKeys(uint start) {
   UNROLL(j, DIVISION) {
-    keys[j] = holdsKey(j) ? loadKey(source, j * width) : uvec2(0);
+    keys[j] = loadKey(KEEP == 1 ? givenKeys : homeKeys, min(start + stripe(j), start + tileSize - 1));
   }
-  if (VALUES == 0) return;
-  source = sliceFrom(homeValues, start + stripe(0), 4);
+}
+
+void loadValues(uint start, uint generate) {
   UNROLL(j, DIVISION) {
-    values[j] = generate == 0 && holdsKey(j) ? loadWord(source, j * width) : start + stripe(j);
+    values[j] = start + stripe(j);
+  }
+  if (VALUES == 1 && generate == 0) {
+    UNROLL(j, DIVISION) {
+      values[j] = loadWord(homeValues, min(values[j], start + tileSize - 1));
+    }
   }
 }
 
@@ -32,12 +38,13 @@ void main() {
   if (tile >= tileCount) return;
   joinGroup();
   tileSize = min(TILE, job.count - tile * TILE);
-  loadTile(tile * TILE, job.generate);
+  loadKeys(tile * TILE);
   clearTree(parameters.buckets);
   barrier();
 
-  takeDigits(loadTree(0, tile));
+  takeDigits(loadTree(0, tile, parameters.buckets));
   rankDigits();
+  loadValues(tile * TILE, job.generate);
   placeDigits();
   writeRuns(tile, tileCount);
   writeTile(homeKeys, homeValues, tile * TILE);

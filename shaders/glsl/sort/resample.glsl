@@ -4,71 +4,92 @@
 #include "sort/parts/job.glsl"
 #include "sort/parts/splitters.glsl"
 
-const uint BATCH = 8;
-
 // Where the bucket starts in the sorted array, and its size.
 shared uint extent[2];
 
 uint column;
-// The invocation's share of the runs, one for each tile of `divide`.
-uint firstRun;
-uint endRun;
+// One for each tile of `divide`.
+uint runs;
+// Where the invocation's samples are in the home array.
+uint sources[DIVISION];
 
-uint[BATCH] loadBatch(uint run) {
-  uint entries[BATCH];
-  UNROLL(i, BATCH) {
-    entries[i] = run + i < endRun ? columns[column + run + i] : 0;
-  }
-  return entries;
+uint entryOf(uint run) {
+  return run < runs ? columns[column + run] : 0;
 }
 
-// Returns the keys of the bucket before the invocation's first run.
-uint measureBucket() {
+void measureBucket() {
+  if (local < 2) extent[local] = 0;
   uvec2 sum = uvec2(0);
-  for (uint run = firstRun; run < endRun; run += BATCH) {
-    uint entries[BATCH] = loadBatch(run);
-    UNROLL(i, BATCH) {
-      sum += uvec2(entries[i] & 0xffff, entries[i] >> 16);
+  for (uint first = 0; first < runs; first += SAMPLES) {
+    UNROLL(j, DIVISION) {
+      uint entry = entryOf(first + slot(j));
+      sum += uvec2(entry & 0xffff, entry >> 16);
     }
   }
-  if (local == 0) extent[0] = 0;
-  uint before = sumBefore(sum.y, 0);
-  atomicAdd(extent[0], sum.x);
-  if (local == WORKGROUP_SIZE - 1) extent[1] = before + sum.y;
   barrier();
-  return before;
+  atomicAdd(extent[0], sum.x);
+  atomicAdd(extent[1], sum.y);
+  barrier();
 }
 
-// Replaces each run's length with its position in the bucket, modulo 2^16. Notes the runs in which tiles start,
-// and in `memory` where the samples are.
-void walkRuns(uint position, uint firstTile) {
-  uint next = position / sampleStride;
-  next += uint(samplePosition(next) < position);
-  uint wanted = samplePosition(next);
-  for (uint batch = firstRun; batch < endRun; batch += BATCH) {
-    uint entries[BATCH] = loadBatch(batch);
-    UNROLL(i, BATCH) {
-      uint run = batch + i;
-      uint end = position + (entries[i] >> 16);
-      if (run < endRun) {
-        columns[column + run] = (entries[i] & 0xffff) | (position << 16);
-      }
-      uint tile = divideUp(position, TILE);
-      if (tile * TILE < end) {
-        uint at = TILE_WORDS * (firstTile + tile);
-        tiles[at] = run;
-        if (tile > 0) tiles[at + 1 - TILE_WORDS] = run + 1;
-      }
-      [[dont_unroll]] for (; wanted < end && next < sampleCount; wanted = samplePosition(++next)) {
-        memory[next] = run * TILE + (entries[i] & 0xffff) + wanted - position;
-      }
-      position = end;
+// Puts SAMPLES runs into `memory`: their positions in the bucket, and after those their entries.
+void placeRuns(uint first, uint position) {
+  UNROLL(j, DIVISION) {
+    memory[SAMPLES + slot(j)] = entryOf(first + slot(j));
+  }
+  barrier();
+  uint before[DIVISION];
+  uint sum = 0;
+  UNROLL(j, DIVISION) {
+    before[j] = sum;
+    sum += memory[SAMPLES + local * DIVISION + j] >> 16;
+  }
+  position += sumBefore(sum, 2 * SAMPLES);
+  UNROLL(j, DIVISION) {
+    memory[local * DIVISION + j] = position + before[j];
+  }
+  barrier();
+}
+
+// Replaces a run's length with its position, modulo 2^16, and notes it if a tile starts there.
+void writeRun(uint run, uint entry, uint position, uint firstTile) {
+  if (run < runs) columns[column + run] = (entry & 0xffff) | (position << 16);
+  uint tile = divideUp(position, TILE);
+  if (tile * TILE < position + (entry >> 16)) {
+    uint at = TILE_WORDS * (firstTile + tile);
+    tiles[at] = run;
+    if (tile > 0) tiles[at + 1 - TILE_WORDS] = run + 1;
+  }
+}
+
+uint findSource(uint first, uint wanted) {
+  uint run = 0;
+  for (uint left = SAMPLES; left > 1; left -= left / 2) {
+    run += memory[run + left / 2] <= wanted ? left / 2 : 0;
+  }
+  return (first + run) * TILE + (memory[SAMPLES + run] & 0xffff) + wanted - memory[run];
+}
+
+void walkRuns(uint firstTile) {
+  uint wanted[DIVISION];
+  UNROLL(j, DIVISION) {
+    wanted[j] = samplePosition(min(slot(j), sampleCount - 1));
+  }
+  uint start = 0;
+  for (uint first = 0; first < runs; first += SAMPLES) {
+    placeRuns(first, start);
+    uint end = memory[SAMPLES - 1] + (memory[2 * SAMPLES - 1] >> 16);
+    UNROLL(j, DIVISION) {
+      writeRun(first + slot(j), memory[SAMPLES + slot(j)], memory[slot(j)], firstTile);
+      if (wanted[j] - start < end - start) sources[j] = findSource(first, wanted[j]);
     }
+    start = end;
+    barrier();
   }
 }
 
 // A tile is its first run, the end of its runs, its bucket, and its position there. The last may be empty.
-void writeTiles(uint firstTile, uint tileCount, uint size, uint runs) {
+void writeTiles(uint firstTile, uint tileCount, uint size) {
   for (uint tile = local; tile < tileCount; tile += WORKGROUP_SIZE) {
     uint at = TILE_WORDS * (firstTile + tile);
     if (tile * TILE >= size) tiles[at] = runs;
@@ -78,36 +99,66 @@ void writeTiles(uint firstTile, uint tileCount, uint size, uint runs) {
   }
 }
 
+// A bitonic network in which every comparison ascends, so the samples past the end need not exist.
+void sortSamples() {
+  laySamples();
+  for (uint size = 2; size < 2 * sampleCount; size *= 2) {
+    uint flip = size - 1;
+    for (uint apart = size / 2; apart > 0; apart /= 2, flip = apart) {
+      UNROLL(j, PAIRS) {
+        uint low = slot(j) + (slot(j) & -apart);
+        uint high = low ^ flip;
+        if (high < sampleCount) {
+          uvec2 first = sampleAt(low);
+          uvec2 second = sampleAt(high);
+          if (below(second, first)) {
+            setSample(low, second);
+            setSample(high, first);
+          }
+        }
+      }
+      barrier();
+    }
+  }
+}
+
+// A splitter that repeats the one before takes no equal keys, which leaves those a part of their own.
+void writeSplitters(uint tree) {
+  for (uint part = local + 1; part < parameters.parts; part += WORKGROUP_SIZE) {
+    uvec2 key = sampleAt(part * sampleCount / parameters.parts);
+    bool closed = part > 1 && key == sampleAt((part - 1) * sampleCount / parameters.parts);
+    writeSplitter(tree, part, key, uint(closed));
+  }
+}
+
 void main() {
   local = gl_LocalInvocationIndex;
   uint bucket = workgroupIndex();
   if (bucket >= parameters.buckets) return;
-  uint runs = divideUp(currentJob().count, TILE);
+  runs = divideUp(currentJob().count, TILE);
   column = bucket * (runs + 1);
-  firstRun = min(local * divideUp(runs, WORKGROUP_SIZE), runs);
-  endRun = min(firstRun + divideUp(runs, WORKGROUP_SIZE), runs);
   clearFindings();
 
-  uint position = measureBucket();
+  measureBucket();
   uint start = extent[0];
   uint size = extent[1];
   uint firstTile = start / TILE + bucket;
   uint tree = (bucket + 1) * TREE_WORDS;
-  planSample(size, max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts));
-  walkRuns(position, firstTile);
-  writeTiles(firstTile, (start + size) / TILE - start / TILE + 1, size, runs);
+  planSample(size, max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts), bucket);
+  walkRuns(firstTile);
+  writeTiles(firstTile, (start + size) / TILE - start / TILE + 1, size);
   if (local == 0) {
     columns[column + runs] = size << 16;
     trees[tree + TREE_START] = start;
     trees[tree + TREE_SIZE] = size;
   }
-  barrier();
   if (size == 0) return;
 
   UNROLL(j, DIVISION) {
-    samples[j] = ordered(loadKey(homeKeys, memory[min(slot(j), sampleCount - 1)]));
+    samples[j] = ordered(loadKey(homeKeys, sources[j]));
   }
   if (!fitLine(tree, parameters.parts, max(parameters.capacity * 5 / 8 / sampleStride, 1))) {
-    writeSplitters(tree, parameters.parts);
+    sortSamples();
+    writeSplitters(tree);
   }
 }

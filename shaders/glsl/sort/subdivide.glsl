@@ -12,16 +12,19 @@ void markRuns(uint firstRun, uint endRun, uint column, uint position) {
   }
 }
 
-void gatherTile() {
-  uint sources[DIVISION];
+// Slots past the end read any key. The values wait in their sources' place until the keys are ranked.
+void gatherKeys(uint count) {
   UNROLL(j, DIVISION) {
-    sources[j] = sourceOf(stripe(j));
+    values[j] = min(sourceOf(stripe(j)), count - 1);
   }
   UNROLL(j, DIVISION) {
-    keys[j] = holdsKey(j) ? loadKey(homeKeys, sources[j]) : uvec2(0);
+    keys[j] = loadKey(homeKeys, values[j]);
   }
-  UNROLL(j, DIVISION) {
-    values[j] = VALUES == 1 && holdsKey(j) ? loadWord(homeValues, sources[j]) : 0;
+}
+
+void gatherValues() {
+  UNROLL(j, VALUES * DIVISION) {
+    values[j] = loadWord(homeValues, values[j]);
   }
 }
 
@@ -49,11 +52,12 @@ void main() {
   clearTree(parameters.parts);
   clearRuns();
   markRuns(job.x, job.y, job.z * (divideUp(count, TILE) + 1), job.w);
-  uvec4 line = loadTree(tree, 0);
-  gatherTile();
+  uvec4 line = loadTree(tree, 0, parameters.parts);
+  gatherKeys(count);
 
   takeDigits(line);
   rankDigits();
+  gatherValues();
   placeDigits();
   writeRow(tile);
   writeTile(spareKeys, spareValues, start);

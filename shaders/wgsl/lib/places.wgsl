@@ -13,7 +13,8 @@ var<private> spans: array<vec2u, OWN_DIGITS>;
 fn joinGroup(sg: SgBuiltins) {
   #if SUBGROUPS
   sg_init(sg);
-  width = sg_size();
+  // A constant where the size has only one value, so that compilers can drop the bounds checks of stripes.
+  width = select(sg_size(), SG_MAX_SIZE, COUNTER_ROWS * SG_MAX_SIZE == WORKGROUP_SIZE);
   lane = sg_lane() % SG_MAX_SIZE;
   group = sg_id() % COUNTER_ROWS;
   #else
@@ -29,8 +30,11 @@ fn stripe(j: u32) -> u32 {
 
 fn clearCounters() {
   workgroupBarrier();
-  for (var i = local; i < (2 - SUBGROUPS) * COUNTERS; i += WORKGROUP_SIZE) {
-    poke(i, 0);
+  const words = (2 - SUBGROUPS) * COUNTERS;
+  for (var i = 0u; i < (words + WORKGROUP_SIZE - 1) / WORKGROUP_SIZE; i++) {
+    if (slot(i) < words) {
+      poke(slot(i), 0);
+    }
   }
   workgroupBarrier();
 }
@@ -72,13 +76,18 @@ fn sumCounters() {
   #end
 }
 
+// The bits that an index below `size` can have. Where that is a power of two, they spare a bounds check.
+fn lowBits(index: u32, size: u32) -> u32 {
+  return index & (ALL_BITS >> countLeadingZeros(size - 1));
+}
+
 // Follows `rankDigits`.
 fn placeDigits() {
   workgroupBarrier();
   sumCounters();
   workgroupBarrier();
   #unroll j DIVISION
-  places[j] = (places[j] + peek(places[j] >> 16)) & 0xffff;
+  places[j] = lowBits(places[j] + peek(lowBits(places[j] >> 16, COUNTERS)), WORKGROUP_SIZE * DIVISION);
   #end
 }
 

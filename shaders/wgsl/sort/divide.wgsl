@@ -2,41 +2,36 @@
 #include sort/parts/partition
 #include sort/parts/job
 
-fn storeKey(i: u32, key: StoredKey) {
+fn store(i: u32, key: StoredKey, value: u32) {
   homeKeys[i] = key;
-}
-
-#if VALUES
-fn storeValue(i: u32, value: u32) {
-  homeValues[i] = value;
-}
-#end
-
-// Slots past the end repeat the invocation's first.
-fn loadSlots(start: u32, generate: u32, full: bool) {
-  #unroll j DIVISION
-  values[j] = start + select(stripe(0), stripe(j), full | holdsKey(j));
-  #if KEEP
-  keys[j] = vec2u(givenKeys[values[j]]);
-  #else
-  keys[j] = vec2u(homeKeys[values[j]]);
-  #end
-  #end
   #if VALUES
+  homeValues[i] = value;
+  #end
+}
+
+// Slots past the end repeat the last.
+fn loadKeys(start: u32) {
+  #unroll j DIVISION
+  let i = min(start + stripe(j), start + tileSize - 1);
+  #if KEEP
+  keys[j] = vec2u(givenKeys[i]);
+  #else
+  keys[j] = vec2u(homeKeys[i]);
+  #end
+  #end
+}
+
+fn loadValues(start: u32, generate: u32) {
+  #if VALUES
+  #unroll j DIVISION
+  values[j] = start + stripe(j);
+  #end
   if (generate == 0) {
     #unroll j DIVISION
-    values[j] = homeValues[values[j]];
+    values[j] = homeValues[min(values[j], start + tileSize - 1)];
     #end
   }
   #end
-}
-
-fn loadTile(start: u32, generate: u32) {
-  if (tileSize == TILE) {
-    loadSlots(start, generate, true);
-  } else if (holdsKey(0)) {
-    loadSlots(start, generate, false);
-  }
 }
 
 fn writeRuns(tile: u32, tileCount: u32) {
@@ -60,10 +55,11 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   }
   joinGroup(sg);
   tileSize = min(TILE, job.count - tile * TILE);
-  loadTile(tile * TILE, job.generate);
+  loadKeys(tile * TILE);
 
-  takeDigits(loadTree(0, tile), parameters.buckets);
+  takeDigits(loadTree(0, tile, parameters.buckets), parameters.buckets);
   rankDigits();
+  loadValues(tile * TILE, job.generate);
   placeDigits();
   writeRuns(tile, tileCount);
   writeTile(tile * TILE);

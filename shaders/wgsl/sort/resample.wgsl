@@ -4,76 +4,99 @@
 #include sort/parts/job
 #include sort/parts/splitters
 
-const BATCH = 8u;
-
 // Where the bucket starts in the sorted array, and its size.
 var<workgroup> extent: array<atomic<u32>, 2>;
 
 var<private> column: u32;
-// The invocation's share of the runs, one for each tile of `divide`.
-var<private> firstRun: u32;
-var<private> endRun: u32;
+// One for each tile of `divide`.
+var<private> runs: u32;
+// Where the invocation's samples are in the home array.
+var<private> sources: array<u32, DIVISION>;
 
-fn loadBatch(run: u32) -> array<u32, BATCH> {
-  var entries: array<u32, BATCH>;
-  #unroll i 8
-  entries[i] = select(0, columns[column + min(run + i, endRun - 1)], run + i < endRun);
-  #end
-  return entries;
+fn entryOf(run: u32) -> u32 {
+  return select(0, columns[column + min(run, runs)], run < runs);
 }
 
-// Returns the keys of the bucket before the invocation's first run.
-fn measureBucket() -> u32 {
+fn measureBucket() {
   var sum = vec2u();
-  for (var run = firstRun; run < endRun; run += BATCH) {
-    let entries = loadBatch(run);
-    #unroll i 8
-    sum += vec2u(entries[i] & 0xffff, entries[i] >> 16);
+  for (var first = 0u; first < runs; first += SAMPLES) {
+    #unroll j DIVISION
+    let entry = entryOf(first + slot(j));
+    sum += vec2u(entry & 0xffff, entry >> 16);
     #end
   }
-  let before = sumBefore(sum.y, 0);
   atomicAdd(&extent[0], sum.x);
-  if (local == WORKGROUP_SIZE - 1) {
-    atomicStore(&extent[1], before + sum.y);
-  }
+  atomicAdd(&extent[1], sum.y);
   workgroupBarrier();
-  return before;
 }
 
-// Replaces each run's length with its position in the bucket, modulo 2^16. Notes the runs in which tiles start,
-// and in `memory` where the samples are.
-fn walkRuns(before: u32, firstTile: u32) {
-  var position = before;
-  var next = position / sampleStride;
-  next += u32(samplePosition(next) < position);
-  var wanted = samplePosition(next);
-  for (var batch = firstRun; batch < endRun; batch += BATCH) {
-    let entries = loadBatch(batch);
-    #unroll i 8
-    let run = batch + i;
-    let end = position + (entries[i] >> 16);
-    if (run < endRun) {
-      columns[column + run] = (entries[i] & 0xffff) | (position << 16);
+// Puts SAMPLES runs into `memory`: their positions in the bucket, and after those their entries.
+fn placeRuns(first: u32, position: u32) {
+  var words: array<u32, DIVISION>;
+  #unroll j DIVISION
+  words[j] = entryOf(first + slot(j));
+  #end
+  #unroll j DIVISION
+  poke(SAMPLES + slot(j), words[j]);
+  #end
+  workgroupBarrier();
+  var sum = 0u;
+  #unroll j DIVISION
+  words[j] = sum;
+  sum += peek(SAMPLES + local * DIVISION + j) >> 16;
+  #end
+  sum = position + sumBefore(sum, 2 * SAMPLES);
+  #unroll j DIVISION
+  poke(local * DIVISION + j, sum + words[j]);
+  #end
+  workgroupBarrier();
+}
+
+// Replaces a run's length with its position, modulo 2^16, and notes it if a tile starts there.
+fn writeRun(run: u32, entry: u32, position: u32, firstTile: u32) {
+  if (run < runs) {
+    columns[column + run] = (entry & 0xffff) | (position << 16);
+  }
+  let tile = divideUp(position, TILE);
+  if (tile * TILE < position + (entry >> 16)) {
+    let at = TILE_WORDS * (firstTile + tile);
+    tiles[at] = run;
+    if (tile > 0) {
+      tiles[at + 1 - TILE_WORDS] = run + 1;
     }
-    let tile = divideUp(position, TILE);
-    if (tile * TILE < end) {
-      let at = TILE_WORDS * (firstTile + tile);
-      tiles[at] = run;
-      if (tile > 0) {
-        tiles[at + 1 - TILE_WORDS] = run + 1;
-      }
+  }
+}
+
+fn findSource(first: u32, wanted: u32) -> u32 {
+  var run = 0u;
+  var left = SAMPLES;
+  for (var level = 0u; level < bitLength(SAMPLES - 1); level++) {
+    run += select(0, left / 2, peek(run + left / 2) <= wanted);
+    left -= left / 2;
+  }
+  return (first + run) * TILE + (peek(SAMPLES + run) & 0xffff) + wanted - peek(run);
+}
+
+// `count` is `runs`, as a value that WGSL knows to be uniform.
+fn walkRuns(count: u32, firstTile: u32) {
+  var start = 0u;
+  for (var first = 0u; first < count; first += SAMPLES) {
+    placeRuns(first, start);
+    let end = peek(SAMPLES - 1) + (peek(2 * SAMPLES - 1) >> 16);
+    #unroll j DIVISION
+    writeRun(first + slot(j), peek(SAMPLES + slot(j)), peek(slot(j)), firstTile);
+    let wanted = samplePosition(min(slot(j), sampleCount - 1));
+    if (wanted - start < end - start) {
+      sources[j] = findSource(first, wanted);
     }
-    for (; wanted < end && next < sampleCount; wanted = samplePosition(next)) {
-      poke(next, run * TILE + (entries[i] & 0xffff) + wanted - position);
-      next++;
-    }
-    position = end;
     #end
+    start = end;
+    workgroupBarrier();
   }
 }
 
 // A tile is its first run, the end of its runs, its bucket, and its position there. The last may be empty.
-fn writeTiles(bucket: u32, firstTile: u32, tileCount: u32, size: u32, runs: u32) {
+fn writeTiles(bucket: u32, firstTile: u32, tileCount: u32, size: u32) {
   for (var tile = local; tile < tileCount; tile += WORKGROUP_SIZE) {
     let at = TILE_WORDS * (firstTile + tile);
     if (tile * TILE >= size) {
@@ -87,6 +110,38 @@ fn writeTiles(bucket: u32, firstTile: u32, tileCount: u32, size: u32, runs: u32)
   }
 }
 
+// A bitonic network in which every comparison ascends, so the samples past the end need not exist.
+fn sortSamples(count: u32) {
+  laySamples();
+  for (var level = 0u; level < bitLength(count - 1); level++) {
+    for (var step = 0u; step < level + 1; step++) {
+      let apart = 1u << (level - step);
+      #unroll j PAIRS
+      let low = slot(j) + (slot(j) & (0 - apart));
+      let high = low ^ select(apart, 2 * apart - 1, step == 0);
+      if (high < count) {
+        let first = sampleAt(low);
+        let second = sampleAt(high);
+        if (below(second, first)) {
+          setSample(low, second);
+          setSample(high, first);
+        }
+      }
+      #end
+      workgroupBarrier();
+    }
+  }
+}
+
+// A splitter that repeats the one before takes no equal keys, which leaves those a part of their own.
+fn writeSplitters(tree: u32) {
+  for (var part = local + 1; part < parameters.parts; part += WORKGROUP_SIZE) {
+    let key = sampleAt(part * sampleCount / parameters.parts);
+    let closed = part > 1 && all(key == sampleAt((part - 1) * sampleCount / parameters.parts));
+    writeSplitter(tree, part, key, u32(closed));
+  }
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
   local = index;
@@ -94,33 +149,30 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   if (bucket >= parameters.buckets) {
     return;
   }
-  let runs = divideUp(currentJob().count, TILE);
+  let tileCount = divideUp(currentJob().count, TILE);
+  runs = tileCount;
   column = bucket * (runs + 1);
-  firstRun = min(local * divideUp(runs, WORKGROUP_SIZE), runs);
-  endRun = min(firstRun + divideUp(runs, WORKGROUP_SIZE), runs);
 
-  let position = measureBucket();
+  measureBucket();
   let start = atomicLoad(&extent[0]);
   let size = atomicLoad(&extent[1]);
   let firstTile = start / TILE + bucket;
   let tree = (bucket + 1) * TREE_WORDS;
   planSample(size, max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts), bucket);
-  walkRuns(position, firstTile);
-  writeTiles(bucket, firstTile, (start + size) / TILE - start / TILE + 1, size, runs);
+  walkRuns(tileCount, firstTile);
+  writeTiles(bucket, firstTile, (start + size) / TILE - start / TILE + 1, size);
   if (local == 0) {
     columns[column + runs] = size << 16;
     trees[tree + TREE_START] = start;
     trees[tree + TREE_SIZE] = size;
   }
-  workgroupBarrier();
 
-  if (size > 0) {
-    #unroll j DIVISION
-    samples[j] = ordered(vec2u(homeKeys[peek(min(slot(j), sampleCount - 1))]));
-    #end
-  }
+  #unroll j DIVISION
+  samples[j] = ordered(vec2u(homeKeys[sources[j]]));
+  #end
   let unsorted = fitLine(tree, parameters.parts, max(parameters.capacity * 5 / 8 / sampleStride, 1));
   if (unsorted > 0) {
-    writeSplitters(tree, parameters.parts, unsorted);
+    sortSamples(unsorted);
+    writeSplitters(tree);
   }
 }

@@ -1,27 +1,33 @@
-// One workgroup samples all keys, and writes the tree that divides them into buckets of about one size.
+// Writes the tree that divides all keys into buckets of about one size. Every workgroup takes the same sample, and ranks
+// a few of its keys by counting.
 #include lib/schedule
 #include sort/parts/job
 #include sort/parts/splitters
 
+var<workgroup> ranks: array<atomic<u32>, RANKED>;
+
 // Equal keys are split where their samples lay, so that no bucket is large however often a key repeats.
-fn splitTies() {
-  workgroupBarrier();
-  #unroll j DIVISION
-  if (slot(j) < sampleCount) {
-    poke(places[j], slot(j));
+fn rankSamples(own: u32) {
+  laySamples();
+  let key = sampleAt(min(own, SAMPLES - 1));
+  var rank = 0u;
+  for (var i = local / RANKED; i < sampleCount; i += WORKGROUP_SIZE / RANKED) {
+    let other = sampleAt(i);
+    rank += u32(select(below(other, key), i < own, all(other == key)));
   }
-  #end
+  atomicAdd(&ranks[local % RANKED], rank);
   workgroupBarrier();
-  for (var node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
-    if (digitOf(node) < parameters.buckets) {
-      let origin = peek(digitOf(node) * sampleCount / parameters.buckets);
-      trees[TREE_TILES + node] = origin * sampleStride / parameters.tile;
-    }
+  if (local >= RANKED || own >= sampleCount) {
+    return;
+  }
+  let share = atomicLoad(&ranks[local]) * parameters.buckets;
+  for (var digit = divideUp(share, sampleCount); digit * sampleCount < share + parameters.buckets; digit++) {
+    writeSplitter(0, digit, key, own * sampleStride / parameters.tile);
   }
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(local_invocation_index) index: u32) {
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
   local = index;
   let count = currentJob().count;
   let buckets = parameters.buckets;
@@ -29,15 +35,14 @@ fn main(@builtin(local_invocation_index) index: u32) {
   #unroll j DIVISION
   samples[j] = ordered(vec2u(givenKeys[samplePosition(min(slot(j), sampleCount - 1))]));
   #end
-  if (local == WORKGROUP_SIZE - 1) {
+  if (id.x == 0 && local == WORKGROUP_SIZE - 1) {
     schedule(SUBDIVIDE_JOB, Job(count / parameters.tile + buckets, 0, 0), 1);
     cancel(FINISH_JOB);
     atomicStore(&state[OVERSIZED], 0);
   }
   // Half as many again as the mean, and room for the sample's noise.
-  let unsorted = fitLine(0, buckets, 3 * sampleCount / buckets / 2 + 14);
-  if (unsorted > 0) {
-    writeSplitters(0, buckets, unsorted);
-    splitTies();
+  // Only the first workgroup's line counts: `resample` replaces the others.
+  if (fitLine(id.x * TREE_WORDS, buckets, 3 * sampleCount / buckets / 2 + 14) > 0) {
+    rankSamples(id.x * RANKED + local % RANKED);
   }
 }

@@ -4,15 +4,12 @@
 #include sort/parts/job
 #include sort/parts/runs
 
-fn storeKey(i: u32, key: StoredKey) {
+fn store(i: u32, key: StoredKey, value: u32) {
   spareKeys[i] = key;
-}
-
-#if VALUES
-fn storeValue(i: u32, value: u32) {
+  #if VALUES
   spareValues[i] = value;
+  #end
 }
-#end
 
 // The runs lie near the tile's position, so their own need only 16 bits.
 fn markRuns(firstRun: u32, endRun: u32, column: u32, position: u32) {
@@ -22,14 +19,17 @@ fn markRuns(firstRun: u32, endRun: u32, column: u32, position: u32) {
   }
 }
 
-// Slots past the end read the first key of all.
-fn gatherTile() {
+// Slots past the end read any key. The values wait in their sources' place until the keys are ranked.
+fn gatherKeys(count: u32) {
   #unroll j DIVISION
-  values[j] = select(0, sourceOf(stripe(j)), holdsKey(j));
+  values[j] = min(sourceOf(stripe(j)), max(count, 1) - 1);
   #end
   #unroll j DIVISION
   keys[j] = vec2u(homeKeys[values[j]]);
   #end
+}
+
+fn gatherValues() {
   #if VALUES
   #unroll j DIVISION
   values[j] = homeValues[values[j]];
@@ -62,11 +62,12 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   // An empty tile runs through, because WGSL cannot know that all invocations would leave.
   tileSize = select(0, min(TILE, trees[tree + TREE_SIZE] - job.w), job.x < job.y);
   markRuns(job.x, job.y, job.z * (divideUp(count, TILE) + 1), job.w);
-  let line = loadTree(tree, 0);
-  gatherTile();
+  let line = loadTree(tree, 0, parameters.parts);
+  gatherKeys(count);
 
   takeDigits(line, parameters.parts);
   rankDigits();
+  gatherValues();
   placeDigits();
   writeRow(tile);
   writeTile(start);

@@ -2,7 +2,8 @@
 #include "lib/places.glsl"
 #include "lib/key.glsl"
 
-// The tree lies after the marks of the runs. Node 0 holds the last digit that a key can get.
+// The tree lies after the marks of the runs. A splitter's node is its digit with the bits reversed, so each level is
+// in one piece, and each step of a search sets one bit. Node 0 holds the last digit that a key can get.
 const uint NODES = TILE + TILE / 32;
 
 uvec2 keys[DIVISION];
@@ -19,20 +20,29 @@ void clearTree(uint digits) {
   if (local == 0) memory[NODES] = digits - 1;
 }
 
+uint reversed(uint digit) {
+  return bitfieldReverse(digit) >> (32 - DIGIT_BITS);
+}
+
 // A splitter that takes no equal keys from this tile becomes the next larger key. The largest has none, so its digit
 // is closed instead. Returns the line.
-uvec4 loadTree(uint tree, uint tile) {
-  uint closed = 0;
-  for (uint node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
-    uvec2 key = uvec2(trees[tree + TREE_KEYS + node], WIDE == 1 ? trees[tree + TREE_KEYS + RADIX + node] : ALL_BITS);
-    bool later = tile < trees[tree + TREE_TILES + node];
-    bool largest = key == uvec2(ALL_BITS);
-    closed += uint(later && largest);
-    key += later && !largest ? uvec2(1, key.x == ALL_BITS) : uvec2(0);
-    memory[NODES + node] = key.x;
-    if (WIDE == 1) memory[NODES + RADIX + node] = key.y;
+uvec4 loadTree(uint tree, uint tile, uint digits) {
+  UNROLL(i, OWN_DIGITS) {
+    uint digit = slot(i);
+    if (digit - 1 < DIGITS - 1) {
+      uvec2 key = uvec2(ALL_BITS);
+      if (digit < digits) {
+        key.x = trees[tree + TREE_KEYS + digit];
+        if (WIDE == 1) key.y = trees[tree + TREE_KEYS + RADIX + digit];
+        bool later = tile < trees[tree + TREE_TILES + digit];
+        bool largest = key == uvec2(ALL_BITS);
+        if (later && largest) atomicAdd(memory[NODES], ALL_BITS);
+        if (later && !largest) key += uvec2(1, key.x == ALL_BITS);
+      }
+      memory[NODES + reversed(digit)] = key.x;
+      if (WIDE == 1) memory[NODES + DIGITS + reversed(digit)] = key.y;
+    }
   }
-  if (closed > 0) atomicAdd(memory[NODES], -closed);
   uint at = tree + TREE_LINE;
   uvec4 line = uvec4(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]);
   if (WIDE == 1) highWords = uvec2(trees[tree + TREE_WINDOW], trees[tree + TREE_WINDOW + 1]);
@@ -40,16 +50,20 @@ uvec4 loadTree(uint tree, uint tile) {
   return line;
 }
 
+uvec2 splitterAt(uint node) {
+  return uvec2(memory[NODES + node], WIDE == 1 ? memory[NODES + DIGITS + node] : 0);
+}
+
+// Paths count in bytes, which spares each step a shift.
 void searchTree() {
   uint last = memory[NODES];
   UNROLL(j, DIVISION) {
     uvec2 key = ordered(keys[j]);
-    uint node = 1;
-    UNROLL(level, 8) {
-      uvec2 splitter = uvec2(memory[NODES + node], WIDE == 1 ? memory[NODES + RADIX + node] : 0);
-      node = 2 * node + uint(!below(key, splitter));
+    uint path = 0;
+    UNROLL(level, DIGIT_BITS) {
+      path = below(key, splitterAt((1u << level) + path / 4)) ? path : path + (4u << level);
     }
-    places[j] = min(node - RADIX, last);
+    places[j] = min(reversed(path / 4), last);
   }
 }
 
@@ -68,35 +82,47 @@ void takeDigits(uvec4 line) {
   } else {
     searchTree();
   }
-  if (tileSize == TILE) return;
+  if (tileSize < TILE) {
+    UNROLL(j, DIVISION) {
+      places[j] = holdsKey(j) ? places[j] : DIGITS - 1;
+    }
+  }
+}
+
+void reorderKeys(uint word) {
+  uint words[DIVISION];
   UNROLL(j, DIVISION) {
-    places[j] = holdsKey(j) ? places[j] : RADIX - 1;
+    words[j] = keys[j][word];
+  }
+  send(words);
+  receive(words);
+  UNROLL(j, DIVISION) {
+    keys[j][word] = words[j];
+  }
+}
+
+void storeSlots(Slice keysOut, Slice valuesOut, bool full) {
+  UNROLL(j, DIVISION) {
+    if (full || holdsKey(j)) {
+      storeKey(keysOut, j * width, keys[j]);
+      if (VALUES == 1) storeWord(valuesOut, j * width, values[j]);
+    }
   }
 }
 
 // An invocation writes the slots that it would read, so a tile can go back where it was.
 void writeTile(uvec2 keysOut, uvec2 valuesOut, uint start) {
-  uint low[DIVISION];
-  uint high[DIVISION];
-  UNROLL(j, DIVISION) {
-    low[j] = keys[j].x;
-    high[j] = keys[j].y;
+  reorderKeys(0);
+  if (WIDE == 1) reorderKeys(1);
+  if (VALUES == 1) {
+    send(values);
+    receive(values);
   }
-  send(low);
-  receive(low);
-  if (WIDE == 1) {
-    send(high);
-    receive(high);
-  }
-  Slice target = sliceFrom(keysOut, start + stripe(0), 4 << WIDE);
-  UNROLL(j, DIVISION) {
-    if (holdsKey(j)) storeKey(target, j * width, uvec2(low[j], high[j]));
-  }
-  if (VALUES == 0) return;
-  send(values);
-  receive(values);
-  target = sliceFrom(valuesOut, start + stripe(0), 4);
-  UNROLL(j, DIVISION) {
-    if (holdsKey(j)) storeWord(target, j * width, values[j]);
+  Slice ownKeys = sliceFrom(keysOut, start + stripe(0), 4 << WIDE);
+  Slice ownValues = sliceFrom(valuesOut, start + stripe(0), 4);
+  if (tileSize == TILE) {
+    storeSlots(ownKeys, ownValues, true);
+  } else {
+    storeSlots(ownKeys, ownValues, false);
   }
 }

@@ -62,25 +62,9 @@ bool fitLine(uint tree, uint digits, uint fullest) {
   return fits;
 }
 
-// The first digit to the right of a node. The root is node 1, and its children are 2 and 3.
-uint digitOf(uint node) {
-  return ((2 * node + 1) << (8 - bitLength(node))) - RADIX;
-}
-
-uvec2 splitterOf(uint digit, uint digits) {
-  return digit < digits ? sampleAt(digit * sampleCount / digits) : uvec2(ALL_BITS);
-}
-
-// Keys that equal a splitter go to its right from a given tile on. Where it repeats the one before, none do, which
-// leaves those keys a digit of their own.
-void writeSplitters(uint tree, uint digits) {
-  sortSamples();
-  for (uint node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
-    uint digit = digitOf(node);
-    uvec2 key = splitterOf(digit, digits);
-    bool closed = digit > 1 && digit < digits && key == splitterOf(digit - 1, digits);
-    trees[tree + TREE_TILES + node] = closed ? ALL_BITS : 0;
-    trees[tree + TREE_KEYS + node] = key.x;
-    if (WIDE == 1) trees[tree + TREE_KEYS + RADIX + node] = key.y;
-  }
+// The digit's least key. Keys that equal it get the digit from this tile on.
+void writeSplitter(uint tree, uint digit, uvec2 key, uint tile) {
+  trees[tree + TREE_TILES + digit] = tile;
+  trees[tree + TREE_KEYS + digit] = key.x;
+  if (WIDE == 1) trees[tree + TREE_KEYS + RADIX + digit] = key.y;
 }

@@ -1,9 +1,10 @@
 // Reorders a tile of keys stably by the digits that a tree gives them, and writes it in one piece.
-// The kernel says where, in `storeKey` and `storeValue`.
+// The kernel says where, in `store`.
 #include lib/places
 #include lib/key
 
-// The tree lies after the marks of the runs. Node 0 counts the digits that are closed.
+// The tree lies after the marks of the runs. A splitter's node is its digit with the bits reversed, so each level is
+// in one piece, and each step of a search sets one bit. Node 0 counts the digits that are closed.
 const NODES = TILE + TILE / 32;
 
 var<private> keys: array<vec2u, DIVISION>;
@@ -16,26 +17,36 @@ fn holdsKey(j: u32) -> bool {
   return i32(j * width) < i32(tileSize - stripe(0));
 }
 
+fn reversed(digit: u32) -> u32 {
+  return reverseBits(digit) >> (32 - DIGIT_BITS);
+}
+
 // A splitter that takes no equal keys from this tile becomes the next larger key. The largest has none, so its digit
 // is closed instead. Returns the line.
-fn loadTree(tree: u32, tile: u32) -> vec4u {
-  for (var node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
-    var key = vec2u(trees[tree + TREE_KEYS + node], ALL_BITS);
-    #if WIDE
-    key.y = trees[tree + TREE_KEYS + RADIX + node];
-    #end
-    if (tile < trees[tree + TREE_TILES + node]) {
-      if (all(key == vec2u(ALL_BITS))) {
-        atomicAdd(&memory[NODES], 1);
-      } else {
-        key += vec2u(1, u32(key.x == ALL_BITS));
+fn loadTree(tree: u32, tile: u32, digits: u32) -> vec4u {
+  #unroll i OWN_DIGITS
+  let digit = slot(i);
+  if (digit - 1 < DIGITS - 1) {
+    var key = vec2u(ALL_BITS);
+    if (digit < digits) {
+      key.x = trees[tree + TREE_KEYS + digit];
+      #if WIDE
+      key.y = trees[tree + TREE_KEYS + RADIX + digit];
+      #end
+      if (tile < trees[tree + TREE_TILES + digit]) {
+        if (all(key == vec2u(ALL_BITS))) {
+          atomicAdd(&memory[NODES], 1);
+        } else {
+          key += vec2u(1, u32(key.x == ALL_BITS));
+        }
       }
     }
-    poke(NODES + node, key.x);
+    poke(NODES + reversed(digit), key.x);
     #if WIDE
-    poke(NODES + RADIX + node, key.y);
+    poke(NODES + DIGITS + reversed(digit), key.y);
     #end
   }
+  #end
   let at = tree + TREE_LINE;
   let line = vec4u(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]);
   #if WIDE
@@ -47,35 +58,29 @@ fn loadTree(tree: u32, tile: u32) -> vec4u {
 
 fn splitterAt(node: u32) -> vec2u {
   #if WIDE
-  return vec2u(peek(NODES + node), peek(NODES + RADIX + node));
+  return vec2u(peek(NODES + node), peek(NODES + DIGITS + node));
   #else
   return vec2u(peek(NODES + node), 0);
   #end
 }
 
-// Four keys go down together, since the compiler keeps atomics in order.
+// All keys go down together, since the compiler keeps atomics in order. Paths count in bytes, which spares each step
+// a shift.
 fn searchTree(digits: u32) {
   let last = digits - 1 - peek(NODES);
   let root = splitterAt(1);
-  #unroll four FOURS
-  var sought: array<vec2u, 4>;
-  var nodes: array<u32, 4>;
-  #unroll i 4
-  sought[i] = ordered(keys[min(4 * four + i, DIVISION - 1)]);
-  nodes[i] = 2 + u32(!below(sought[i], root));
-  #end
-  #unroll level 7
-  #unroll i 4
-  if (4 * four + i < DIVISION) {
-    nodes[i] = 2 * nodes[i] + u32(!below(sought[i], splitterAt(nodes[i])));
+  var paths: array<u32, DIVISION>;
+  #unroll level DIGIT_BITS
+  #unroll j DIVISION
+  var splitter = root;
+  if (level > 0) {
+    splitter = splitterAt((1u << level) + paths[j] / 4);
   }
+  paths[j] = select(paths[j] + (4u << level), paths[j], below(ordered(keys[j]), splitter));
   #end
   #end
-  #unroll i 4
-  if (4 * four + i < DIVISION) {
-    places[min(4 * four + i, DIVISION - 1)] = min(nodes[i] - RADIX, last);
-  }
-  #end
+  #unroll j DIVISION
+  places[j] = min(reversed(paths[j] / 4), last);
   #end
 }
 
@@ -98,40 +103,44 @@ fn takeDigits(line: vec4u, digits: u32) {
   }
   if (tileSize < TILE) {
     #unroll j DIVISION
-    places[j] = select(RADIX - 1, places[j], holdsKey(j));
+    places[j] = select(DIGITS - 1, places[j], holdsKey(j));
     #end
   }
 }
 
-fn reorderedKeys(word: u32) -> array<u32, DIVISION> {
+fn reorderKeys(word: u32) {
   var words: array<u32, DIVISION>;
   #unroll j DIVISION
   words[j] = keys[j][word];
   #end
   send(words);
-  return receive();
+  words = receive();
+  #unroll j DIVISION
+  keys[j][word] = words[j];
+  #end
+}
+
+fn storeSlots(start: u32, full: bool) {
+  #unroll j DIVISION
+  if (full | holdsKey(j)) {
+    store(start + stripe(j), stored(keys[j]), values[j]);
+  }
+  #end
 }
 
 // An invocation writes the slots that it would read, so a tile can go back where it was.
 fn writeTile(start: u32) {
-  let low = reorderedKeys(0);
+  reorderKeys(0);
   #if WIDE
-  let high = reorderedKeys(1);
-  #else
-  let high = low;
-  #end
-  #unroll j DIVISION
-  if (holdsKey(j)) {
-    storeKey(start + stripe(j), stored(vec2u(low[j], high[j])));
-  }
+  reorderKeys(1);
   #end
   #if VALUES
   send(values);
   values = receive();
-  #unroll j DIVISION
-  if (holdsKey(j)) {
-    storeValue(start + stripe(j), values[j]);
+  #end
+  if (tileSize == TILE) {
+    storeSlots(start, true);
+  } else {
+    storeSlots(start, false);
   }
-  #end
-  #end
 }

@@ -61,30 +61,11 @@ fn fitLine(tree: u32, digits: u32, fullest: u32) -> u32 {
   return workgroupUniformLoad(&toSort);
 }
 
-// The first digit to the right of a node. The root is node 1, and its children are 2 and 3.
-fn digitOf(node: u32) -> u32 {
-  return ((2 * node + 1) << (8 - bitLength(node))) - RADIX;
-}
-
-fn splitterOf(digit: u32, digits: u32) -> vec2u {
-  if (digit >= digits) {
-    return vec2u(ALL_BITS);
-  }
-  return sampleAt(digit * sampleCount / digits);
-}
-
-// Keys that equal a splitter go to its right from a given tile on. Where it repeats the one before, none do, which
-// leaves those keys a digit of their own.
-fn writeSplitters(tree: u32, digits: u32, count: u32) {
-  sortSamples(count);
-  for (var node = local + 1; node < RADIX; node += WORKGROUP_SIZE) {
-    let digit = digitOf(node);
-    let key = splitterOf(digit, digits);
-    let closed = digit > 1 && digit < digits && all(key == splitterOf(digit - 1, digits));
-    trees[tree + TREE_TILES + node] = select(0, ALL_BITS, closed);
-    trees[tree + TREE_KEYS + node] = key.x;
-    #if WIDE
-    trees[tree + TREE_KEYS + RADIX + node] = key.y;
-    #end
-  }
+// The digit's least key. Keys that equal it get the digit from this tile on.
+fn writeSplitter(tree: u32, digit: u32, key: vec2u, tile: u32) {
+  trees[tree + TREE_TILES + digit] = tile;
+  trees[tree + TREE_KEYS + digit] = key.x;
+  #if WIDE
+  trees[tree + TREE_KEYS + RADIX + digit] = key.y;
+  #end
 }

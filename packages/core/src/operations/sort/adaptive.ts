@@ -15,7 +15,16 @@ import {
 } from '../../plan/expression.js';
 import { workgroupBytes } from '../../plan/kernel.js';
 import { SEED } from '../../plan/plan.js';
-import { FINISH_JOB, RADIX, RANGE_WORDS, SUBDIVIDE_JOB, TILE_WORDS, TREE_WORDS } from './constants.js';
+import {
+  BUCKET_SAMPLES,
+  FINISH_JOB,
+  RADIX,
+  RANGE_WORDS,
+  RANKED,
+  SUBDIVIDE_JOB,
+  TILE_WORDS,
+  TREE_WORDS,
+} from './constants.js';
 import { DIVIDE, FINISH, MERGE, PACK, RESAMPLE, SAMPLE, SUBDIVIDE } from './kernels.js';
 import {
   finishCapacity,
@@ -129,11 +138,11 @@ export function addAdaptiveSort(sort: Sort): void {
     bindings,
     workgroups,
   });
-  const keyWords = 1 + sort.constants.WIDE;
-  const [sampling, partition] = [samplingShape(keyWords, limits), partitionShape(keyWords, tuning, limits)];
+  const sampling = samplingShape(limits);
+  const partition = partitionShape(1 + sort.constants.WIDE, tuning, limits);
   const onGpu = gridOf(sort, whole.job);
 
-  builder.dispatch('sample', SAMPLE, shaped(sampling, 1));
+  builder.dispatch('sample', SAMPLE, shaped(sampling, divideUp(buckets, RANKED / BUCKET_SAMPLES)));
   builder.dispatch('divide', DIVIDE, { ...shaped(partition, tiles), indirect: onGpu });
   builder.dispatch('resample', RESAMPLE, shaped(sampling, buckets));
   builder.dispatch('subdivide', SUBDIVIDE, {

@@ -17,9 +17,12 @@ export const SPINE_DIGITS = 8;
 /** Samples for each bucket, and for as many keys of a bucket as fill a finish workgroup. */
 export const BUCKET_SAMPLES = 16;
 export const RANGE_SAMPLES = 30;
+/** The samples that one workgroup of `sample` ranks. */
+export const RANKED = 32;
 
 // A tree, in words: where its bucket starts, and its size; the line's window on 64-bit keys; the line; then for each
-// node the tile from which equal keys go to its right, and the two words of its key. The first is that of all keys.
+// digit the tile from which keys that equal its splitter get it, and the two words of that.
+// The first tree is that of all keys.
 export const TREE_START = 0;
 export const TREE_SIZE = 1;
 export const TREE_WINDOW = 2;

@@ -85,7 +85,7 @@ const memory = { memory: { length: 'MEMORY_WORDS', element: 'atomic' } } as cons
 
 const RAKING = ['RAKED', 'SEGMENTS', 'SEGMENT'] as const;
 const PLACES = [...RAKING, 'SUBGROUPS', 'COUNTER_ROWS', 'DIGIT_BITS', 'OWN_DIGITS', 'DIVISION'] as const;
-const PARTITION = [...KEY, ...PLACES, 'VALUES', 'TILE', 'FOURS', 'MEMORY_WORDS'] as const;
+const PARTITION = [...KEY, ...PLACES, 'VALUES', 'TILE', 'MEMORY_WORDS'] as const;
 const RANGE = [...KEY, ...PLACES, 'VALUES', 'KEEP', 'INDEX_BITS', 'OWN_BINS', 'MEMORY_WORDS'] as const;
 
 export const SAMPLE = declareKernel({
@@ -95,7 +95,7 @@ export const SAMPLE = declareKernel({
   parameters: [...KEYED_JOB, 'seed', 'tile', 'buckets'],
   bindings: { state: WRITTEN_STATE, givenKeys: keysIn, trees: WRITE },
   memory,
-  otherWords: 8,
+  otherWords: 40,
 });
 
 export const DIVIDE = declareKernel({
@@ -110,7 +110,7 @@ export const DIVIDE = declareKernel({
 export const RESAMPLE = declareKernel({
   shaders,
   name: 'resample',
-  constants: [...KEY, ...RAKING, 'DIVISION', 'TILE', 'MEMORY_WORDS'],
+  constants: [...KEY, ...RAKING, 'DIVISION', 'PAIRS', 'TILE', 'MEMORY_WORDS'],
   parameters: [...KEYED_JOB, 'seed', 'buckets', 'parts', 'capacity'],
   bindings: { state, homeKeys: keysIn, trees: WRITE, columns: WRITE, tiles: WRITE },
   memory,

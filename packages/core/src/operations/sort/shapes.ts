@@ -108,19 +108,20 @@ export function partitionShape(keyWords: number, tuning: Tuning, limits: Limits)
     ...ranking,
     ...raking,
     OWN_DIGITS,
-    FOURS: Math.ceil(tuning.partitionDivision / 4),
     MEMORY_WORDS: Math.max(treeEnd, ranking.words, ranking.counters + raking.rakingWords),
   };
 }
 
-/** For `sample` and `resample`: as many samples as fit, up to 4,096. */
-export function samplingShape(keyWords: number, limits: Limits) {
-  const room = Math.min(4096, (limits.workgroupMemory / 4 - 16) / keyWords);
-  const WORKGROUP_SIZE = upTo(Math.min(1024, room & -32), limits);
-  const DIVISION = Math.min(8, Math.floor(room / WORKGROUP_SIZE));
+/** For `sample` and `resample`: as many samples of two words as fit, up to 4,096. */
+export function samplingShape(limits: Limits) {
+  const WORKGROUP_SIZE = upTo(Math.min(1024, (limits.workgroupMemory / 32) & -32), limits);
   const raking = rakingShape(WORKGROUP_SIZE);
-  const MEMORY_WORDS = Math.max(WORKGROUP_SIZE * DIVISION * keyWords, raking.rakingWords, RADIX);
-  return { WORKGROUP_SIZE, DIVISION, ...raking, MEMORY_WORDS };
+  const room = Math.min(4096, (limits.workgroupMemory / 4 - raking.rakingWords - 40) / 2);
+  const DIVISION = Math.min(8, Math.floor(room / WORKGROUP_SIZE));
+  const MEMORY_WORDS = 2 * WORKGROUP_SIZE * DIVISION + raking.rakingWords;
+  // An invocation's comparisons in each step of a network on the next power of two.
+  const PAIRS = Math.ceil(2 ** (31 - Math.clz32(WORKGROUP_SIZE * DIVISION - 1)) / WORKGROUP_SIZE);
+  return { WORKGROUP_SIZE, DIVISION, PAIRS, ...raking, MEMORY_WORDS };
 }
 
 /** For `finish` and `single`. Their passes take the longest digit whose counters need no more memory. */
