@@ -1,10 +1,11 @@
 // Packs each operation's WGSL, and a hash of its code in both languages, into a module of @vrdx/core.
 // A bundler keeps only the files of the operations that a program imports, and can load each module apart.
 import { createHash } from 'node:crypto';
+import { inlined } from './inline.mjs';
 import { shorten, shortenDirectives } from './shorten.mjs';
 import { filesOf, kernelPaths, minify, readShaders, sharedConstants, writeGenerated } from './sources.mjs';
 
-const minified = new Map(readShaders('wgsl').map(([path, code]) => [path, minify(code)]));
+const minified = new Map(readShaders('wgsl').map(([path]) => [path, inlined(path)]));
 const closures = kernelPaths().map((path) => [...filesOf('wgsl', [path]).keys()]);
 const shortened = process.env.VRDX_LONG_NAMES ? minified : shorten(minified, closures);
 

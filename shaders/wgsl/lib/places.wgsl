@@ -48,7 +48,7 @@ fn rankDigits() {
 
 // Replaces the low half of each counter with the place of its first item, less one.
 fn sumCounters() {
-  let first = local * OWN_DIGITS % DIGITS;
+  let first = min(local, DIGITS / OWN_DIGITS - 1) * OWN_DIGITS;
   let owns = local * OWN_DIGITS < DIGITS;
   var sum = 0u;
   if (owns) {
@@ -101,9 +101,11 @@ fn send(words: array<u32, DIVISION>) {
 }
 
 fn receive() -> array<u32, DIVISION> {
+  // Where the width is known, these bounds spare the clamps.
+  let first = min(stripe(0), WORKGROUP_SIZE * DIVISION - 1 - (DIVISION - 1) * (WORKGROUP_SIZE / COUNTER_ROWS));
   var words: array<u32, DIVISION>;
   #unroll j DIVISION
-  words[j] = peek(stripe(j));
+  words[j] = peek(first + j * min(width, WIDEST));
   #end
   return words;
 }

@@ -3,20 +3,23 @@
 #include lib/memory
 
 // The sum of the earlier invocations' values. It takes RAKED + 3 * SEGMENTS words from `at`.
-fn sumBefore(value: u32, at: u32) -> u32 {
+fn sumBefore(value: u32, start: u32) -> u32 {
+  let at = min(start, MEMORY_WORDS - RAKED - 3 * SEGMENTS);
   // Twice as many as needed, so that each segment can add to all that follow it with no test.
   let starts = at + RAKED + SEGMENTS;
-  let segment = local % RAKED / SEGMENT;
-  let own = at + local % RAKED + segment;
+  let raked = min(local, RAKED - 1);
+  let segment = raked / SEGMENT;
+  let own = at + raked + segment;
+  let raker = min(local, SEGMENTS - 1);
   if (local < RAKED) {
     poke(own, value);
   }
   if (local < SEGMENTS) {
-    poke(starts + local, 0);
+    poke(starts + raker, 0);
   }
   workgroupBarrier();
   if (local < SEGMENTS) {
-    let first = at + local % SEGMENTS * (SEGMENT + 1);
+    let first = at + raker * (SEGMENT + 1);
     var counts: array<u32, SEGMENT>;
     #unroll i SEGMENT
     counts[i] = peek(first + i);
@@ -28,7 +31,7 @@ fn sumBefore(value: u32, at: u32) -> u32 {
     #end
     #unroll i SEGMENTS
     if (i + 1 < SEGMENTS) {
-      atomicAdd(&memory[starts + local % SEGMENTS + i + 1], sum);
+      atomicAdd(&memory[starts + raker + i + 1], sum);
     }
     #end
   }

@@ -7,6 +7,8 @@ const DIGITS = 1u << DIGIT_BITS;
 const COUNTERS = COUNTER_ROWS * DIGITS;
 
 #if SUBGROUPS
+const WIDEST = SG_MAX_SIZE;
+
 // The lanes with one digit read its counter, and the last of them writes it back. WGSL has no subgroup barrier,
 // so this assumes that a subgroup's successive atomics stay in order. The self-check tests that on each driver.
 fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
@@ -20,6 +22,8 @@ fn rankInGroup(group: u32, lane: u32, digit: u32) -> u32 {
   return counted;
 }
 #else
+const WIDEST = BARRIER_GROUP;
+
 struct SgBuiltins {
   @builtin(local_invocation_index) local_index: u32,
 }

@@ -14,5 +14,5 @@ fn markRun(start: i32, end: i32, source: u32) {
 
 fn sourceOf(index: u32) -> u32 {
   let heads = peek(HEADS + index / 32) >> (~index & 31);
-  return index + peek(index - countOneBits(~heads & (heads - 1)) % 32);
+  return index + peek(index - countOneBits(~heads & (heads - 1)));
 }
