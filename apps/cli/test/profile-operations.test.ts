@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { createCompactor, createGatherer, createRangeFinder, createScan, createTopK } from '@vrdx/webgpu';
 import { backendOf } from '@vrdx/webgpu/backend';
 import { openDevice } from '@vrdx/webgpu/node';
@@ -84,7 +85,7 @@ test('autotune --operation stores an entry for each variant, and keeps all other
   const merged = await json('profile', 'show', '--backend', 'vulkan');
   expect(merged.workloads).toEqual(workloads);
   expect(merged.operations.map(({ operation }) => operation)).toEqual(['ranges', 'ranges', 'scan']);
-  expect(await run(...tune, '--quick')).toMatchObject({ code: 2 });
+  expect(await run(...tune, '--only', 'keys')).toMatchObject({ code: 2 });
 });
 
 test("autotune --operation top-k stores none of its last sort's parameters", {
@@ -102,5 +103,16 @@ test("autotune --operation top-k stores none of its last sort's parameters", {
       'selectUpTo',
     ]),
   );
-  expect(await run('autotune', '--operation', 'rows')).toMatchObject({ code: 2 });
+  expect(await run('autotune', '--operation', 'columns')).toMatchObject({ code: 2 });
+});
+
+test.each(['rows', 'segments'])('after autotune --operation %s, they take its entry', async (operation) => {
+  const { json } = user();
+  const common = ['--backend', 'vulkan', '--operation', operation, '--sizes', '20000'];
+  const { path, profile } = await json('autotune', ...common, '--quick', '--budget', '1');
+  expect(profile.operations).toMatchObject([{ operation, variant: '32-bit pairs' }]);
+  profile.operations[0].tuning.partitionDivision = 3;
+  writeFileSync(path, JSON.stringify(profile));
+  const { results } = await json('bench', ...common);
+  expect(new Set(results.map(({ tuning }) => tuning.partitionDivision))).toEqual(new Set([3]));
 });

@@ -17,6 +17,7 @@ export * from './operations/sort/host/index.js';
 export { WHOLE_READ_BYTES } from './operations/sort/host/memory.js';
 export * from './operations/sort/index.js';
 export * from './operations/sort/largest.js';
+export { requestOf } from './operations/sort/options.js';
 export { readOutcome } from './operations/sort/outcome.js';
 export { planSort } from './operations/sort/plan.js';
 export { type SelfCheck, selfCheck } from './operations/sort/ranking.js';

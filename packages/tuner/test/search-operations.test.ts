@@ -1,8 +1,10 @@
+import { createSorterOn } from '@vrdx/core/internal';
 import { autotuneOperation } from '@vrdx/tuner';
 import { backendOf } from '@vrdx/webgpu/backend';
 import { openDevice } from '@vrdx/webgpu/node';
 import { afterAll, expect, test } from 'vitest';
 import { summarize } from '../dist/measure/timing.js';
+import { operationSpaceOf, variantsOf } from '../dist/search/operation-space.js';
 import { descend, guarded } from '../dist/search/operations.js';
 
 const CONTROL = { size: 2, division: 1 };
@@ -58,9 +60,49 @@ test("a candidate that writes nothing is not saved by an earlier one's output", 
   });
 });
 
+test('an entry of a sort holds only what changes its plan, and does not follow the count or the row length', () => {
+  const { limits } = backendOf(device).info;
+  const tuned = (name) => Object.keys(operationSpaceOf(variantsOf(name, 2 ** 22)[0], limits).choices);
+  expect(tuned('narrow')).toEqual(['ranking', 'workgroupSize', 'partitionDivision', 'writes']);
+  expect(tuned('rows')).toContain('workgroupSize');
+  expect(tuned('rows')).not.toContain('finishDivision');
+  expect(tuned('segments')).toContain('finishDivision');
+  expect(tuned('segments')).not.toContain('skipFrom');
+});
+
+test('a search ends with its budget, and its entry serves only its own kind of sorter', async () => {
+  const { profile, warnings } = await autotuneOperation(backend, {
+    ...{ operation: 'narrow', sizes: [1001] },
+    budgetSeconds: 1e-9,
+  });
+  expect(profile.operations).toMatchObject([
+    { operation: 'narrow', variant: 'pairs', evidence: { count: 1001 } },
+  ]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/untried/),
+    expect.stringMatching(/before 1,001 f16 keys/),
+  ]);
+
+  const [entry] = profile.operations;
+  const asSort = {
+    ...profile,
+    operations: [],
+    workloads: [{ ...entry, operation: undefined, keyBits: 32, values: true }],
+  };
+  const source = async (keyType, values, profile) => {
+    const sorter = await createSorterOn(backend, { keyType, values, maxCount: 1001, profile });
+    sorter.destroy();
+    return sorter.tuningSource;
+  };
+  expect(await source('f16', 'u32', profile)).toBe('profile');
+  expect(await source('f16', 'none', profile)).toBe('default');
+  expect(await source('f16', 'u32', asSort)).toBe('default');
+});
+
 test.each([
   [{ operation: 'sort' }, 'INVALID_OPTION'],
-  [{ operation: 'scan', quick: true }, 'INVALID_OPTION'],
+  [{ operation: 'scan', keyBits: 32 }, 'INVALID_OPTION'],
+  [{ operation: 'scan', budgetSeconds: 0 }, 'INVALID_OPTION'],
   [{ operation: 'scan', sizes: [] }, 'INVALID_OPTION'],
   [{ operation: 'gather', sizes: [2 ** 17] }, 'COUNT_TOO_LARGE'],
 ])('%j is refused', async (options, code) => {

@@ -35,7 +35,7 @@ export function formatGains(workloads: readonly Entry[]): string {
       ms.toPrecision(4),
       ms && ms !== defaultMs ? `${(100 * (defaultMs / ms - 1)).toFixed(1)}%` : 'none',
       `${(100 * spread).toFixed(1)}%`,
-      'operation' in workload && workload.operation === 'top-k'
+      'operation' in workload && !('workgroupSize' in workload.tuning)
         ? '-'
         : printable(`${workgroupSize} x ${partitionDivision} ${ranking}`.trim()),
     ];

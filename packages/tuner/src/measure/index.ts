@@ -1,5 +1,6 @@
 // Workloads, verification and timing, shared by vrdx's own tools.
 export { copyBandwidth } from './bandwidth.js';
+export { budgetOf } from './budget.js';
 export {
   describeCount,
   describeKind,

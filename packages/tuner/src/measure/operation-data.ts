@@ -1,8 +1,8 @@
 // Inputs of the operations other than the sort of one array, and their results by plain loops.
-import { keyBytes } from '@vrdx/core/internal';
 import { describeCount } from './data.js';
+import { bytesOfKey } from './key-types.js';
 import { randomWord } from './random.js';
-import { describeRows, type RowSpec, rowData, rowVariantsOf } from './row-data.js';
+import { describeRows, type NarrowSpec, type RowSpec, rowData, rowVariantsOf } from './row-data.js';
 
 export const OPERATIONS = ['scan', 'compaction', 'gather', 'ranges', 'rows', 'segments', 'top-k'] as const;
 export type OperationName = (typeof OPERATIONS)[number];
@@ -12,6 +12,7 @@ export type OperationSpec = { readonly count: number } & (
   | { readonly operation: 'gather'; readonly stride: number; readonly shuffled: boolean }
   | { readonly operation: 'ranges'; readonly rangeCount: number; readonly sparse: boolean }
   | RowSpec
+  | NarrowSpec
 );
 
 type Arrays = Readonly<Record<string, Uint32Array>>;
@@ -64,12 +65,19 @@ export function describeOperation(spec: OperationSpec): string {
   }
 }
 
+type SortingSpec = Extract<OperationSpec, { readonly operation: 'rows' | 'segments' | 'narrow' }>;
+
+/** Whether a sorter runs it. */
+export const isSort = (spec: OperationSpec): spec is SortingSpec =>
+  ['rows', 'segments', 'narrow'].includes(spec.operation);
+
 /** Of the words, flags, items, keys or pairs. */
 export function inputBytes(spec: OperationSpec): number {
   const { operation, count } = spec;
   if (operation === 'gather') return count * spec.stride;
-  if (operation === 'top-k') return count * keyBytes(spec.keyType);
-  return count * (operation === 'rows' || operation === 'segments' ? 8 : 4);
+  if (operation === 'top-k') return count * bytesOfKey(spec.keyType);
+  if (!isSort(spec)) return count * 4;
+  return count * (bytesOfKey(spec.keyType ?? 'f32') + (spec.values === 'none' ? 0 : 4));
 }
 
 function words(length: number, word: (index: number) => number): Uint32Array {

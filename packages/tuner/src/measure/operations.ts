@@ -11,7 +11,13 @@ import {
   type Runner,
 } from '@vrdx/core/internal';
 import { type Allocate, copySubjects, withBuffers } from './bandwidth.js';
-import { describeOperation, inputBytes, type OperationData, type OperationSpec } from './operation-data.js';
+import {
+  describeOperation,
+  inputBytes,
+  isSort,
+  type OperationData,
+  type OperationSpec,
+} from './operation-data.js';
 import {
   type Input,
   type MeasureOptions,
@@ -23,6 +29,7 @@ import {
   timeStages,
   unchangedInput,
 } from './timing.js';
+import { NO_PROFILE } from './workload.js';
 
 export interface OperationTimes extends Time {
   readonly tuning: object;
@@ -47,26 +54,27 @@ const CREATE = {
   ranges: createRangeFinderOn,
   rows: createSorterOn,
   segments: createSorterOn,
+  narrow: createSorterOn,
   'top-k': createTopKOn,
 };
 
 /** The options of the operation's `create…`. */
 export function optionsOf({ spec, numbers }: Pick<OperationData, 'spec' | 'numbers'>): object {
   const maxCount = spec.count;
-  const pairs = { maxCount, keyType: 'f32', values: 'u32' };
+  const sorted = isSort(spec) && { maxCount, keyType: spec.keyType ?? 'f32', values: spec.values ?? 'u32' };
   switch (spec.operation) {
     case 'gather':
       return { maxCount, stride: spec.stride };
     case 'ranges':
       return { maxCount, keyType: 'u32', rangeCount: spec.rangeCount };
     case 'rows':
-      return { ...pairs, rowLength: spec.rowLength };
+      return { ...sorted, rowLength: spec.rowLength };
     case 'segments':
-      return { ...pairs, maxSegments: numbers?.segmentCount ?? maxCount };
+      return { ...sorted, maxSegments: numbers?.segmentCount ?? maxCount };
     case 'top-k':
       return { maxCount, keyType: spec.keyType, k: spec.k, rowLength: spec.rowLength, order: 'descending' };
     default:
-      return { maxCount };
+      return sorted || { maxCount };
   }
 }
 
@@ -170,21 +178,31 @@ export function withComparison<T>(
   return withBuffers(backend, async (allocate) => {
     const { input, check, clear } = await load(backend, data, allocate);
     return work(async (tunings) => {
-      const runners: AnyRunner[] = [];
+      const made = await Promise.allSettled(
+        tunings.map((tuning) =>
+          createRunner(backend, data, { tuning, profile: NO_PROFILE, scratch: 'caller' }),
+        ),
+      );
+      const runners = made.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+      let scratch: DeviceBuffer | undefined;
       try {
-        for (const tuning of tunings) {
-          const runner = await createRunner(backend, data, { tuning });
-          runners.push(runner);
+        for (const each of made) if (each.status === 'rejected') throw each.reason;
+        // One for all, so that none pushes another's out of the cache.
+        scratch = await backend.createBuffer(
+          Math.max(4, ...runners.map((each) => each.storageRequirements.size)),
+        );
+        const shared = { ...input, target: { ...input.target, scratch } };
+        for (const runner of runners) {
           await clear();
           const encoder = backend.createEncoder();
           input.restore(encoder);
-          runner.encode(encoder, input.target);
+          runner.encode(encoder, shared.target);
           await backend.submit(encoder);
           await check();
         }
-        return await measure(input, runners, options);
+        return await measure(shared, runners, options);
       } finally {
-        for (const runner of runners) runner.destroy();
+        for (const owned of [...runners, scratch]) owned?.destroy();
       }
     });
   });

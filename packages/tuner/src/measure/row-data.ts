@@ -1,6 +1,7 @@
-// Inputs of the sorts of rows and segments and of top-k, and their results by the engine's own sorts.
+// Inputs of the sorts of rows, segments and 16-bit keys and of top-k, and their results by the engine's own sorts.
 import { describeCount } from './data.js';
-import { type Distribution, generateKeys } from './distributions.js';
+import { type Distribution, generateKeys, generateWords } from './distributions.js';
+import { widened } from './key-types.js';
 import type { Made } from './operation-data.js';
 import { along, fraction, normalQuantiles, randomWord } from './random.js';
 
@@ -26,10 +27,19 @@ export interface TopKSpec {
   readonly distribution: Distribution;
 }
 
+/** By default, f32 pairs. */
+export interface Items {
+  readonly keyType?: 'f16' | 'f32' | 'f64';
+  readonly values?: 'none' | 'u32';
+}
+
+/** The sort of one array of 16-bit keys, for the tuner. */
+export type NarrowSpec = Items & { readonly operation: 'narrow'; readonly count: number };
+
 /** Of a count that is no multiple of `rowLength`, the whole rows are taken. */
 export type RowSpec =
-  | { readonly operation: 'rows'; readonly count: number; readonly rowLength: number }
-  | { readonly operation: 'segments'; readonly count: number; readonly lengths: Lengths }
+  | (Items & { readonly operation: 'rows'; readonly count: number; readonly rowLength: number })
+  | (Items & { readonly operation: 'segments'; readonly count: number; readonly lengths: Lengths })
   | TopKSpec;
 
 const SEED = 2;
@@ -42,15 +52,20 @@ export function topKSpec(count: number, k: number, longest?: number): TopKSpec {
   return { operation: 'top-k', count, k: Math.min(k, rowLength ?? count), rowLength, ...keys };
 }
 
-export function describeRows(spec: RowSpec): string {
+function describeItems({ keyType = 'f32', values }: Items): string {
+  return `${keyType === 'f32' ? '' : `${keyType} `}${values === 'none' ? 'keys' : 'pairs'}`;
+}
+
+export function describeRows(spec: RowSpec | NarrowSpec): string {
   const count = describeCount(spec.count);
-  if (spec.operation === 'segments') return `${count} pairs in ${spec.lengths} segments`;
+  if (spec.operation === 'narrow') return `${count} ${describeItems(spec)}`;
+  if (spec.operation === 'segments') return `${count} ${describeItems(spec)} in ${spec.lengths} segments`;
   const { rowLength } = spec;
   const shape = rowLength
     ? `${describeCount(Math.floor(spec.count / rowLength))} x ${describeCount(rowLength)}`
     : count;
   return spec.operation === 'rows'
-    ? `rows of ${shape} pairs`
+    ? `rows of ${shape} ${describeItems(spec)}`
     : `top ${describeCount(spec.k)} of ${shape} ${spec.distribution} ${spec.keyType} keys`;
 }
 
@@ -84,25 +99,40 @@ function offsetsOf(count: number, lengthAt: (index: number) => number): Uint32Ar
   return Uint32Array.from(offsets);
 }
 
-/** Normal f32 keys, with their positions as values. */
-function sortedPairs(offsets: Uint32Array): Made {
+/** The positions of f32 keys, in the order of a stable sort of each segment. */
+function orderOf(keys: Int32Array, offsets: Uint32Array): Uint32Array {
   const count = offsets[offsets.length - 1];
-  const keys = new Uint32Array(generateKeys({ keyType: 'f32', count, distribution: 'normal' }).buffer);
-  const values = new Uint32Array(count);
   // With the position below the key, no two are equal, so any sort of them is stable.
   const packed = new BigUint64Array(count);
   const halves = new Uint32Array(packed.buffer);
   for (let i = 0; i < count; i++) {
-    halves[2 * i] = values[i] = i;
+    halves[2 * i] = i;
     halves[2 * i + 1] = keys[i] ^ ((keys[i] >> 31) | (1 << 31));
   }
   for (let i = 1; i < offsets.length; i++) packed.subarray(offsets[i - 1], offsets[i]).sort();
-  const expected = { keys: new Uint32Array(count), values: new Uint32Array(count) };
+  const order = new Uint32Array(count);
+  for (let i = 0; i < count; i++) order[i] = halves[2 * i];
+  return order;
+}
+
+/** Normal keys, with their positions as values. f64 keys are f32 keys, made wider. */
+function sortedItems({ keyType = 'f32', values: mode }: Items, offsets: Uint32Array): Made {
+  const count = offsets[offsets.length - 1];
+  const type = keyType === 'f16' ? keyType : 'f32';
+  const words = generateWords({ keyType: type, count, distribution: 'normal' }, 0, count);
+  const order = orderOf(widened(type, words).keys, offsets);
+  const narrowest = keyType === 'f16' ? new Uint16Array(words.buffer) : new Float32Array(words.buffer);
+  const keys = keyType === 'f64' ? new Float64Array(narrowest) : narrowest;
+  const [sorted, values] = [keys.slice(), new Uint32Array(count)];
   for (let i = 0; i < count; i++) {
-    expected.values[i] = halves[2 * i];
-    expected.keys[i] = keys[halves[2 * i]];
+    sorted[i] = keys[order[i]];
+    values[i] = i;
   }
-  return { inputs: { keys, values }, expected, numbers: { count } };
+  return {
+    inputs: { keys: new Uint32Array(keys.buffer), ...(mode !== 'none' && { values }) },
+    expected: { keys: new Uint32Array(sorted.buffer), ...(mode !== 'none' && { values: order }) },
+    numbers: { count },
+  };
 }
 
 /** The positions of the `k` largest keys, in order. It keeps few candidates, because a whole sort is slow. */
@@ -136,14 +166,18 @@ function topKData({ count: most, k, rowLength = most, keyType, distribution }: T
   };
 }
 
-export function rowData(spec: RowSpec): Made {
+export function rowData(spec: RowSpec | NarrowSpec): Made {
   const { count } = spec;
   if (spec.operation === 'top-k') return topKData(spec);
+  if (spec.operation === 'narrow') return sortedItems(spec, Uint32Array.of(0, count));
   if (spec.operation === 'rows') {
-    return sortedPairs(offsetsOf(count - (count % spec.rowLength), () => spec.rowLength));
+    return sortedItems(
+      spec,
+      offsetsOf(count - (count % spec.rowLength), () => spec.rowLength),
+    );
   }
   const lengthOf = LENGTHS[spec.lengths](count);
   const segments = offsetsOf(count, (i) => lengthOf(fraction(randomWord(SEED, i)), i));
-  const { inputs, expected } = sortedPairs(segments);
+  const { inputs, expected } = sortedItems(spec, segments);
   return { inputs: { ...inputs, segments }, expected, numbers: { segmentCount: segments.length - 1 } };
 }

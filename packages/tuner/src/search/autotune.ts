@@ -6,6 +6,7 @@ import {
   PROFILE_VERSION,
   type Search,
 } from '@vrdx/core/internal';
+import { budgetOf } from '../measure/budget.js';
 import type { Session } from './contest.js';
 import { type Candidate, type Lab, openLab } from './lab.js';
 import { type Depth, FULL, likelyMoves, QUICK } from './nominate.js';
@@ -136,10 +137,8 @@ function warningsOf(tuned: readonly Tuned[], { unreached, hurried }: AutotuneRes
 }
 
 export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<AutotuneResult> {
-  const { quick, budgetSeconds = quick ? 20 : 240, hints = [], signal, onProgress } = options;
-  if (typeof budgetSeconds !== 'number' || !(budgetSeconds > 0)) {
-    throw new VrdxError('INVALID_OPTION', `budgetSeconds is ${String(budgetSeconds)}; use a number above 0.`);
-  }
+  const { quick, hints = [], signal, onProgress } = options;
+  const budgetSeconds = budgetOf(options);
   if (!Array.isArray(hints)) throw new VrdxError('INVALID_OPTION', 'hints must be a list of profiles.');
   const depth = quick ? QUICK : FULL;
   const allSeries = workloadSeries(options, lab.info, depth.largest);

@@ -1,61 +1,36 @@
-// The search for top-k and the operations around a sort. They have few parameters, so it tries one parameter at a time.
-import { type Backend, type Profile, VrdxError } from '@vrdx/core';
+// The search for all but the sort of one array of 32-bit or 64-bit keys. It tries one parameter at a time.
+import { type Backend, VrdxError } from '@vrdx/core';
 import {
   checkOptionNames,
   KERNEL_HASH,
   largestArray,
   NAMED_OPERATIONS,
-  PARAMETERS,
   PROFILE_VERSION,
   type ProfileOperation,
   show,
   type TunableName,
 } from '@vrdx/core/internal';
-import {
-  describeOperation,
-  inputBytes,
-  type OperationSpec,
-  operationData,
-} from '../measure/operation-data.js';
-import { type Compare, optionsOf, withComparison } from '../measure/operations.js';
-import { topKSpec } from '../measure/row-data.js';
+import { budgetOf } from '../measure/budget.js';
+import { describeOperation, inputBytes, operationData } from '../measure/operation-data.js';
+import { type Compare, withComparison } from '../measure/operations.js';
 import type { Timing } from '../measure/timing.js';
-import type { AutotuneOptions } from './autotune.js';
+import type { AutotuneOptions, AutotuneResult } from './autotune.js';
 import { againstControl, CAREFUL } from './contest.js';
+import { operationSpaceOf, type Tuning, type Variant, variantsOf } from './operation-space.js';
 import { bucketOf, checkSizes } from './workloads.js';
 
-export interface AutotuneOperationOptions extends Pick<AutotuneOptions, 'sizes' | 'signal'> {
+export interface AutotuneOperationOptions
+  extends Pick<AutotuneOptions, 'quick' | 'budgetSeconds' | 'sizes' | 'signal'> {
   readonly operation: TunableName;
   readonly onProgress?: (progress: { readonly fraction: number; readonly detail: string }) => void;
 }
 
-type Tuning = ProfileOperation['tuning'];
+declare const performance: { now(): number };
 
-const SIZES = { hardware: [2 ** 20, 2 ** 22, 2 ** 24], software: [2 ** 16] };
+/** A quick search takes the first size, and the first variant. */
+const SIZES = { hardware: [2 ** 22, 2 ** 20, 2 ** 24], software: [2 ** 16] };
 /** Larger inputs take the host too long to make and verify. */
 const MOST_BYTES = 2 ** 28;
-
-/** The workload that is tuned, and others that its entry covers too. */
-type Variant = readonly OperationSpec[];
-
-/** One for each that a profile tells apart. */
-function variantsOf(operation: TunableName, count: number): Variant[] {
-  switch (operation) {
-    case 'gather':
-      return [12, 16].map((stride) => [{ operation, count, stride, shuffled: true }]);
-    case 'ranges':
-      return [8160, 2 ** 20].map((rangeCount) => [{ operation, count, rangeCount, sparse: false }]);
-    case 'top-k': {
-      const whole = [1024, 50, 2 ** 16].map((k) => topKSpec(count, k));
-      const rows = [topKSpec(count, 50, 2 ** 17), topKSpec(count, 100, 2 ** 14), topKSpec(count, 8, 256)];
-      return (['f32', 'f64'] as const).flatMap((keyType) =>
-        [whole, rows].map((specs) => specs.map((spec) => ({ ...spec, keyType }))),
-      );
-    }
-    default:
-      return [[{ operation, count }]];
-  }
-}
 
 interface Found {
   readonly tuning: Tuning;
@@ -76,6 +51,7 @@ export async function descend(
       .filter((value) => value !== leader[name])
       .map((value) => ({ ...leader, [name]: value }));
     const field = [leader, ...others.filter(runs)];
+    if (field.length === 1) continue;
     const timings = await compare(field);
     const gains = timings.map((timing) => againstControl(timing, timings[0]));
     const best = gains.reduce((a, b) => (b.ratio < a.ratio ? b : a));
@@ -98,26 +74,21 @@ export async function guarded(control: Tuning, found: Found, guards: readonly Co
   return found;
 }
 
+/** `hasTime` is asked before each parameter. The winner is confirmed and guarded even so. */
 async function tune(
   backend: Backend,
-  [spec, ...guards]: Variant,
+  specs: Variant,
   checkpoint: () => void,
+  hasTime: () => boolean,
 ): Promise<ProfileOperation> {
-  const { limits } = backend.info;
+  const [spec, ...guards] = specs;
   const operation = NAMED_OPERATIONS[spec.operation as TunableName];
-  const data = operationData(spec);
-  const request = optionsOf(data) as never;
-  const defaults = operation.defaultTuning(request, limits, {}) as Tuning;
-  const choices = Object.entries(operation.parameters).filter(
-    // Top-k's last sort keeps its defaults, which follow k as no entry can.
-    ([name]) => spec.operation !== 'top-k' || !(name in PARAMETERS),
-  );
-  const base = Object.fromEntries(choices.map(([name]) => [name, defaults[name]]));
-  const found = await withComparison(backend, data, CAREFUL, (compare) =>
+  const { variant, choices, control: base, runs } = operationSpaceOf(specs, backend.info.limits);
+  const found = await withComparison(backend, operationData(spec), CAREFUL, (compare) =>
     descend(
       base,
-      Object.fromEntries(choices),
-      (candidate) => !operation.tuningProblem({ ...defaults, ...candidate }, limits),
+      choices,
+      (candidate) => runs(candidate) && hasTime(),
       (tunings) => {
         checkpoint();
         return compare(tunings);
@@ -136,7 +107,7 @@ async function tune(
   const { median: ms, spread, timer } = timing;
   return {
     operation: operation.name,
-    variant: operation.variantOf(request),
+    variant,
     kernels: operation.hash,
     minCount,
     maxCount,
@@ -149,9 +120,10 @@ async function tune(
 export async function autotuneOperation(
   backend: Backend,
   options: AutotuneOperationOptions,
-): Promise<Profile> {
-  checkOptionNames(options, ['operation', 'sizes', 'signal', 'onProgress']);
-  const { operation, sizes, signal, onProgress } = options;
+): Promise<Pick<AutotuneResult, 'profile' | 'warnings'>> {
+  checkOptionNames(options, ['operation', 'quick', 'budgetSeconds', 'sizes', 'signal', 'onProgress']);
+  const { operation, quick, sizes, signal, onProgress } = options;
+  const end = performance.now() + 1000 * budgetOf(options);
   if (!backend?.info?.limits) {
     throw new VrdxError(
       'INVALID_ARGUMENT',
@@ -163,9 +135,11 @@ export async function autotuneOperation(
     throw new VrdxError('INVALID_OPTION', `operation is ${show(operation)}; use ${names.join(', ')}.`);
   }
   const { hardware, limits, identity } = backend.info;
-  const counts = sizes === undefined ? SIZES[hardware ? 'hardware' : 'software'] : checkSizes(sizes);
+  const taken = quick ? 1 : undefined;
+  const counts =
+    sizes === undefined ? SIZES[hardware ? 'hardware' : 'software'].slice(0, taken) : checkSizes(sizes);
   const most = Math.min(largestArray(limits), sizes ? Infinity : MOST_BYTES);
-  const all = counts.flatMap((count) => variantsOf(operation, count));
+  const all = counts.flatMap((count) => variantsOf(operation, count).slice(0, taken));
   const tooLarge = all.filter(([spec]) => inputBytes(spec) > most);
   if (sizes && tooLarge.length) {
     throw new VrdxError(
@@ -176,19 +150,38 @@ export async function autotuneOperation(
 
   const variants = all.filter((variant) => !tooLarge.includes(variant));
   const operations: ProfileOperation[] = [];
-  for (const variant of variants) {
+  let isHurried = false;
+  for (const [i, variant] of variants.entries()) {
+    if (i > 0 && performance.now() > end) break;
+    const deadline = performance.now() + (end - performance.now()) / (variants.length - i);
     const checkpoint = () => {
-      onProgress?.({ fraction: operations.length / variants.length, detail: describeOperation(variant[0]) });
+      onProgress?.({ fraction: i / variants.length, detail: describeOperation(variant[0]) });
       signal?.throwIfAborted();
     };
+    const hasTime = () => {
+      const isLate = performance.now() > deadline;
+      isHurried ||= isLate;
+      return !isLate;
+    };
     checkpoint();
-    operations.push(await tune(backend, variant, checkpoint));
+    operations.push(await tune(backend, variant, checkpoint, hasTime));
   }
+  const unreached = variants.slice(operations.length).map(([spec]) => describeOperation(spec));
   return {
-    version: PROFILE_VERSION,
-    kernels: KERNEL_HASH,
-    device: { ...identity },
-    workloads: [],
-    operations,
+    profile: {
+      version: PROFILE_VERSION,
+      kernels: KERNEL_HASH,
+      device: { ...identity },
+      workloads: [],
+      operations,
+    },
+    warnings: [
+      ...(isHurried
+        ? [`The time budget left candidates for ${operation} untried; a larger one may find faster tunings.`]
+        : []),
+      ...(unreached.length
+        ? [`The time budget ran out before ${unreached.join('; ')}. Raise it to tune them.`]
+        : []),
+    ],
   };
 }

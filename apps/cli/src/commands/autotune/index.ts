@@ -18,7 +18,8 @@ export function addAutotuneCommand(program: Command): void {
     .summary('find the fastest tuning for a device, and store it')
     .description(
       'Search the tuning for this device, and store it as a profile that sort, bench and the library in Node ' +
-        'then use. Every candidate is verified, and the default stays unless it is beaten by more than the noise.',
+        'then use. Every candidate is verified, and the default stays unless it is beaten by more than the noise. ' +
+        'With no option that narrows it, it tunes the sort, and then briefly rows, segments, top-k and 16-bit keys.',
     )
     .option('--quick', 'try only the shapes near the best so far')
     .option('--budget <seconds>', 'time to spend at most (default: 240, or 20 with --quick)', parseSeconds)
@@ -32,9 +33,9 @@ export function addAutotuneCommand(program: Command): void {
       new Option('--only <kind>', 'tune only sorts without or with values').choices(['keys', 'pairs']),
     )
     .addOption(
-      new Option('--operation <name>', 'tune this in place of the sort')
-        .choices(Object.keys(NAMED_OPERATIONS))
-        .conflicts(['quick', 'budget', 'keyBits', 'only']),
+      new Option('--operation <name>', 'tune only this; narrow is the sort of 16-bit keys')
+        .choices(['sort', ...Object.keys(NAMED_OPERATIONS)])
+        .conflicts(['keyBits', 'only']),
     );
   addDeviceOptions(command)
     .addOption(jsonOption())
@@ -45,7 +46,7 @@ Examples:
   vrdx autotune --quick
   vrdx autotune --backend webgpu --budget 2m
   vrdx autotune --key-bits 32 --only pairs --sizes 2^22
-  vrdx autotune --operation scan`,
+  vrdx autotune --operation rows --budget 60`,
     )
     .action(async (options) => (await import('./run.js')).runAutotune(options));
 }

@@ -1,15 +1,8 @@
 import { dirname } from 'node:path';
-import { type Backend, type DeviceIdentity, type Profile, VrdxError } from '@vrdx/core';
+import { type Backend, type Profile, VrdxError } from '@vrdx/core';
 import { mergeProfiles, mergeSearches } from '@vrdx/profiles/merge';
-import { readStore, searchFile, storedSearches } from '@vrdx/profiles/store';
-import {
-  type AutotuneOperationOptions,
-  type AutotuneResult,
-  autotune,
-  autotuneOperation,
-  describeWorkload,
-  type Search,
-} from '@vrdx/tuner';
+import { searchFile, storedSearches } from '@vrdx/profiles/store';
+import { type AutotuneResult, describeWorkload, type Search } from '@vrdx/tuner';
 import { writeAtomically } from '../../atomic.js';
 import { type DeviceOptions, describeDevice, withBackend } from '../../device.js';
 import { UsageError } from '../../exit.js';
@@ -24,43 +17,15 @@ import {
   withStoreLocked,
 } from '../../profiles/save.js';
 import { startProgress } from '../../progress.js';
+import { type SearchOptions, search } from './search.js';
 
-interface Options extends DeviceOptions, JsonOptions {
-  readonly quick?: boolean;
-  readonly budget?: number;
-  readonly sizes?: number[];
-  readonly keyBits?: '32' | '64';
-  readonly only?: 'keys' | 'pairs';
-  readonly operation?: AutotuneOperationOptions['operation'];
-}
+type Options = DeviceOptions & JsonOptions & SearchOptions;
 
-/** The kernels of the two backends mirror each other, so a tuning that won on one is worth trying on the other. */
-function hintsFor({ backend, vendor }: DeviceIdentity): Profile[] {
-  return readStore()
-    .profiles.map(({ profile }) => profile)
-    .filter(({ device }) => device.backend !== backend && device.vendor === vendor);
-}
-
-async function search(backend: Backend, options: Options): Promise<AutotuneResult> {
+async function searchWithProgress(backend: Backend, options: Options): Promise<AutotuneResult> {
   await prepareStore();
   const progress = startProgress('Tuning');
-  const { operation, sizes } = options;
-  const onProgress: AutotuneOperationOptions['onProgress'] = ({ fraction, detail }) =>
-    progress.update(fraction, detail);
   try {
-    if (operation) {
-      const profile = await autotuneOperation(backend, { operation, sizes, onProgress });
-      return { profile, searches: [], dropped: [], outOfTime: { unreached: [], hurried: [] }, warnings: [] };
-    }
-    return await autotune(backend, {
-      quick: options.quick,
-      budgetSeconds: options.budget,
-      sizes,
-      keyBits: options.keyBits && (Number(options.keyBits) as 32 | 64),
-      values: options.only && options.only === 'pairs',
-      hints: hintsFor(backend.info.identity),
-      onProgress,
-    });
+    return await search(backend, options, progress.update);
   } catch (error) {
     throw error instanceof VrdxError && error.code === 'INVALID_OPTION'
       ? new UsageError(error.message)
@@ -85,7 +50,7 @@ async function storeSearches(profile: Profile, searches: readonly Search[]): Pro
 export function runAutotune(options: Options): Promise<void> {
   return withBackend(options, async (backend) => {
     const start = performance.now();
-    const result = await search(backend, options);
+    const result = await searchWithProgress(backend, options);
     const seconds = Number(((performance.now() - start) / 1000).toFixed(1));
     const { dropped, warnings } = result;
     for (const { tuning, reason, ...workload } of dropped) {
@@ -101,7 +66,7 @@ export function runAutotune(options: Options): Promise<void> {
     });
     if (options.json) return printJson({ ...saved, seconds, hardware: backend.info.hardware, ...result });
     print(
-      `Tuned ${describeDevice(backend.info)} in ${seconds} s.${options.operation ? '' : ' Times are for uniform keys.'}\n`,
+      `Tuned ${describeDevice(backend.info)} in ${seconds} s.${result.profile.workloads.length ? " The sort's times are for uniform keys." : ''}\n`,
     );
     print(`${formatGains(measuredIn(result.profile))}\n\n${describeSaved(saved)}`);
   });

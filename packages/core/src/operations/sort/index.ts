@@ -17,6 +17,8 @@ import type { Sorter, SorterOptions, Tuning, TuningOptions } from './types.js';
 
 export const KERNEL_HASH: string = SORT_SHADERS.hash;
 
+export const itemsOf = ({ values }: SortRequest): string => (values === 'none' ? 'keys' : 'pairs');
+
 export const SORT: Operation<SortRequest, Tuning> = {
   noun: 'sorter',
   hash: KERNEL_HASH,
@@ -24,8 +26,11 @@ export const SORT: Operation<SortRequest, Tuning> = {
   defaultTuning,
   tuningProblem,
   inForce: widenFinish,
-  covers: ({ keyBits, values }, request) =>
-    keyBits === keyBytes(request.keyType) * 8 && values === (request.values !== 'none'),
+  // The tile that suits the adaptive sort of 32-bit keys is a poor one for the passes of narrow keys.
+  covers: ({ keyBits, values, operation, variant }, request) =>
+    request.narrow
+      ? operation === 'narrow' && variant === itemsOf(request)
+      : keyBits === keyBytes(request.keyType) * 8 && values === (request.values !== 'none'),
   plan: planSort,
   trials: sortTrials,
   async subgroupFault(backend) {
