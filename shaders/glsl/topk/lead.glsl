@@ -4,20 +4,31 @@
 #include "topk/parts/level.glsl"
 
 const uint TILE = WORKGROUP_SIZE * SHARE;
-const uint PLANE = TILE + TILE / 32;
+// `memory` has the complement of each leader, so that it starts at 0: the low words, and from here the high ones.
+const uint HIGH = WORKGROUP_SIZE * WIDE;
 
-// A spare word after every 32 keeps neighbouring invocations in different banks.
-void put(uint i, uvec2 key) {
-  memory[i + i / 32] = key.x;
-  if (WIDE == 1) memory[PLANE + i + i / 32] = key.y;
+// The first of an invocation's share of its group. A team's members read neighbouring keys.
+uvec2 leaderOfShare(uint row, uint start, uint team) {
+  uint first = start + (local & ~(team - 1)) * SHARE + (local & (team - 1));
+  uvec2 keys[SHARE];
+  UNROLL(j, SHARE) {
+    keys[j] = keyAt(row * levelLength + min(first + j * team, levelLength - 1));
+  }
+  uvec2 leader = uvec2(ALL_BITS);
+  UNROLL(j, SHARE) {
+    uvec2 key = ordered(keys[j]);
+    leader = below(key, leader) ? key : leader;
+  }
+  return leader;
 }
 
-uvec2 take(uint i) {
-  return uvec2(memory[i + i / 32], WIDE == 1 ? memory[PLANE + i + i / 32] : 0);
-}
-
-uvec2 earlier(uvec2 a, uvec2 b) {
-  return below(b, a) ? b : a;
+void offer(uint group, uvec2 key) {
+  if (WIDE == 1) {
+    atomicMax(memory[HIGH + group], ~key.y);
+    barrier();
+  }
+  if (WIDE == 0 || memory[HIGH + group] == ~key.y) atomicMax(memory[group], ~key.x);
+  barrier();
 }
 
 void main() {
@@ -26,29 +37,13 @@ void main() {
   uint row = workgroupIndex() / divideUp(levelLength, TILE);
   uint start = workgroupIndex() % divideUp(levelLength, TILE) * TILE;
   if (row >= rowCount) return;
-  uvec2 keys[SHARE];
-  UNROLL(j, SHARE) {
-    keys[j] = keyAt(row * levelLength + min(start + slot(j), levelLength - 1));
-  }
-  UNROLL(j, SHARE) {
-    put(slot(j), ordered(keys[j]));
-  }
+  memory[local] = 0;
+  memory[HIGH + local] = 0;
   barrier();
-
-  uvec2 leader = uvec2(ALL_BITS);
-  UNROLL(j, SHARE) {
-    leader = earlier(leader, take(local * SHARE + j));
-  }
-  barrier();
-  put(local, leader);
-  barrier();
-
   uint team = (1u << parameters.groupShift) / SHARE;
+  offer((local * SHARE) >> parameters.groupShift, leaderOfShare(row, start, team));
+
   uint group = (start >> parameters.groupShift) + local;
   if (local * team >= WORKGROUP_SIZE || group >= groupCount) return;
-  leader = take(local * team);
-  for (uint i = 1; i < team; i++) {
-    leader = earlier(leader, take(local * team + i));
-  }
-  storeKey(keysOut, row * groupCount + group, unordered(leader));
+  storeKey(keysOut, row * groupCount + group, unordered(~uvec2(memory[local], memory[HIGH + local])));
 }

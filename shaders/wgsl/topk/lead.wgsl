@@ -4,61 +4,52 @@
 #include topk/parts/level
 
 const TILE = WORKGROUP_SIZE * SHARE;
-const PLANE = TILE + TILE / 32;
+// `memory` has the complement of each leader, so that it starts at 0: the low words, and from here the high ones.
+const HIGH = WORKGROUP_SIZE * WIDE;
 
-// A spare word after every 32 keeps neighbouring invocations in different banks.
-fn put(i: u32, key: vec2u) {
-  poke(i + i / 32, key.x);
-  #if WIDE
-  poke(PLANE + i + i / 32, key.y);
+// The first of an invocation's share of its group. A team's members read neighbouring keys.
+fn leaderOfShare(row: u32, start: u32, team: u32) -> vec2u {
+  let length = levelLength();
+  let first = start + (local & ~(team - 1)) * SHARE + (local & (team - 1));
+  var keys: array<vec2u, SHARE>;
+  #unroll j SHARE
+  keys[j] = keyAt(row * length + min(first + j * team, length - 1));
   #end
+  var leader = vec2u(ALL_BITS);
+  #unroll j SHARE
+  let key = ordered(keys[j]);
+  leader = select(leader, key, below(key, leader));
+  #end
+  return leader;
 }
 
-fn take(i: u32) -> vec2u {
+fn offer(group: u32, key: vec2u) {
   #if WIDE
-  return vec2u(peek(i + i / 32), peek(PLANE + i + i / 32));
+  atomicMax(&memory[HIGH + group], ~key.y);
+  workgroupBarrier();
+  if (peek(HIGH + group) == ~key.y) {
+    atomicMax(&memory[group], ~key.x);
+  }
   #else
-  return vec2u(peek(i + i / 32), 0);
+  atomicMax(&memory[group], ~key.x);
   #end
-}
-
-fn earlier(a: vec2u, b: vec2u) -> vec2u {
-  return select(a, b, below(b, a));
+  workgroupBarrier();
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
   local = index;
-  let length = levelLength();
-  let row = workgroupIndex(id) / divideUp(length, TILE);
-  let start = workgroupIndex(id) % divideUp(length, TILE) * TILE;
+  let tiles = divideUp(levelLength(), TILE);
+  let row = workgroupIndex(id) / tiles;
+  let start = (workgroupIndex(id) - row * tiles) * TILE;
   if (row >= rowCount()) {
     return;
   }
-  var keys: array<vec2u, SHARE>;
-  #unroll j SHARE
-  keys[j] = keyAt(row * length + min(start + slot(j), length - 1));
-  #end
-  #unroll j SHARE
-  put(slot(j), ordered(keys[j]));
-  #end
-  workgroupBarrier();
-
-  var leader = vec2u(ALL_BITS);
-  #unroll j SHARE
-  leader = earlier(leader, take(slot(0) * SHARE + j));
-  #end
-  workgroupBarrier();
-  put(local, leader);
-  workgroupBarrier();
-
   let team = (1u << parameters.groupShift) / SHARE;
+  offer((local * SHARE) >> parameters.groupShift, leaderOfShare(row, start, team));
+
   let group = (start >> parameters.groupShift) + local;
   if (local * team < WORKGROUP_SIZE && group < groupCount()) {
-    leader = take(local * team);
-    for (var i = 1u; i < team; i++) {
-      leader = earlier(leader, take(local * team + i));
-    }
-    keysOut[row * groupCount() + group] = stored(unordered(leader));
+    keysOut[row * groupCount() + group] = stored(unordered(~vec2u(peek(local), peek(HIGH + local))));
   }
 }

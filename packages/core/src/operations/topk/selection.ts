@@ -68,7 +68,7 @@ export function addSelection(
     const tile = WORKGROUP_SIZE * SHARE;
     const keysOut = forEachRow(multiply(lengthAt(shift + groupShift), bytes));
     builder.dispatch(stage, LEAD, {
-      constants: { ...item, WORKGROUP_SIZE, MEMORY_WORDS: (tile + tile / 32) * (1 + item.WIDE) },
+      constants: { ...item, WORKGROUP_SIZE, MEMORY_WORDS: WORKGROUP_SIZE * (1 + item.WIDE) },
       parameters: { ...common, shift, groupShift },
       bindings: { state, keysIn, keysOut },
       workgroups: multiply(rows, divideUp(lengthAt(shift), tile)),

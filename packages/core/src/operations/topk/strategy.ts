@@ -21,7 +21,7 @@ export interface Strategy extends Way {
   readonly groups?: { readonly shift: number; readonly leaders: Strategy };
 }
 
-/** One invocation of `lead` ends the search in a group. */
+/** A group lies within the tile of any `lead` workgroup. */
 const LONGEST_GROUP = 256;
 const LEAD_WORKGROUP = 128;
 const [SMALLEST_TILE, LARGEST_WORKGROUP] = [256, 1024];
