@@ -54,6 +54,12 @@ test.each([
   });
 });
 
+test('a plain autotune gives the other operations what the sort leaves of the budget', async () => {
+  const { profile, warnings } = await user().json('autotune', '--backend', 'vulkan', '--budget', '0.01');
+  expect([profile.workloads.length, profile.operations]).toEqual([1, undefined]);
+  expect(warnings.at(-1)).toMatch(/before rows, segments, top-k, narrow; tune each with --operation/);
+});
+
 test('Ctrl-C leaves the stored profile as it was', async () => {
   const { json, put, env, store } = user();
   const { identity } = (await json('devices')).devices.find((device) => device.identity.backend === 'webgpu');

@@ -42,7 +42,7 @@ test.each([
       ).toEqual(lacking);
     }
     expect(sorts.map(({ name }) => name).join()).toMatch(
-      /single.*plain.*adaptive.*segments.*top-k.*around.*words.*around.*spatial hash.*defaults\/float64/,
+      /single.*plain.*adaptive.*segments.*top-k.*narrow.*narrow.*around.*words.*around.*spatial hash.*defaults\/float64/,
     );
     expect(device).toMatchObject({ identity: { backend }, hardware: false });
     expect(ranking).toEqual({ used: 'subgroup', reason: expect.stringContaining('passed') });

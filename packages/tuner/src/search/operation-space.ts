@@ -67,33 +67,44 @@ export interface OperationSpace {
   runs(tuning: Tuning): boolean;
 }
 
-export function operationSpaceOf(specs: Variant, limits: Limits): OperationSpace {
-  const [spec] = specs;
-  const operation = NAMED_OPERATIONS[spec.operation as TunableName];
-  const request = requestFor(spec);
-  const [defaults, ...others] = specs.map(
-    (each) => operation.defaultTuning(requestFor(each), limits, {}) as Tuning,
-  );
-  const planOf = (tuning: Tuning) => operation.plan(request, { ...defaults, ...tuning }, limits);
+type Choice = [name: string, parameter: Parameter];
+
+/** The sort's parameters serve many plans, and most mean nothing to any one. */
+function choicesOfSort(specs: Variant, limits: Limits): [Choice[], OperationSpace['runs']] {
+  const operation = NAMED_OPERATIONS[specs[0].operation as TunableName];
+  const requests = specs.map(requestFor);
+  const [defaults, ...others] = requests.map((each) => operation.defaultTuning(each, limits, {}) as Tuning);
+  const planOf = (tuning: Tuning) => operation.plan(requests[0], { ...defaults, ...tuning }, limits);
   const signatureOf = (tuning: Tuning): string => {
     const { kernels, steps } = planOf(tuning);
     return JSON.stringify([kernels.map(kernelKey), steps]);
   };
-  const mostScratch = Math.max(planOf({}).scratchSize, MOST_SCRATCH * inputBytes(spec));
+  const mostScratch = Math.max(planOf({}).scratchSize, MOST_SCRATCH * inputBytes(specs[0]));
   const runs = (tuning: Tuning): boolean =>
     !operation.tuningProblem({ ...defaults, ...tuning }, limits) && planOf(tuning).scratchSize <= mostScratch;
-
-  const isTuned = ([name, { kind, search }]: [string, Parameter]): boolean => {
-    // Top-k's last sort keeps its defaults, which follow k as no entry can.
-    if (!isSort(spec)) return spec.operation !== 'top-k' || !(name in PARAMETERS);
+  const matters = ([name, { kind, search }]: Choice): boolean =>
     // One count says nothing of a threshold, and one length nothing of what follows the length.
-    if (kind === 'from' || kind === 'upTo' || others.some((other) => other[name] !== defaults[name]))
-      return false;
-    return search.some(
-      (value) => runs({ [name]: value }) && signatureOf({ [name]: value }) !== signatureOf({}),
-    );
-  };
-  const choices = Object.entries(operation.parameters).filter(isTuned);
+    kind !== 'from' &&
+    kind !== 'upTo' &&
+    others.every((other) => other[name] === defaults[name]) &&
+    search.some((value) => runs({ [name]: value }) && signatureOf({ [name]: value }) !== signatureOf({}));
+  return [Object.entries(operation.parameters).filter(matters), runs];
+}
+
+export function operationSpaceOf(specs: Variant, limits: Limits): OperationSpace {
+  const [spec] = specs;
+  const operation = NAMED_OPERATIONS[spec.operation as TunableName];
+  const request = requestFor(spec);
+  const defaults = operation.defaultTuning(request, limits, {}) as Tuning;
+  const [choices, runs] = isSort(spec)
+    ? choicesOfSort(specs, limits)
+    : [
+        // Top-k's last sort keeps its defaults, which follow k as no entry can.
+        Object.entries(operation.parameters).filter(
+          ([name]) => spec.operation !== 'top-k' || !(name in PARAMETERS),
+        ),
+        (tuning: Tuning) => !operation.tuningProblem({ ...defaults, ...tuning }, limits),
+      ];
   return {
     variant: operation.variantOf(request),
     choices: Object.fromEntries(choices),

@@ -14,6 +14,8 @@ const USUAL = 'defaults/float64-pairs/small counts';
 const OTHERS = [
   'segments/int32-pairs/grids of several dimensions',
   'top-k/int32-pairs/grids of several dimensions',
+  'narrow/int32-pairs/plain passes',
+  'narrow/int32-pairs/rows and segments',
   'around/int32-pairs/words beside the arrays, in one buffer',
   'around/int32-pairs/a spatial hash with no read-back',
 ];
