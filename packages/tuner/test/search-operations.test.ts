@@ -61,7 +61,11 @@ test("a candidate that writes nothing is not saved by an earlier one's output", 
 });
 
 test('an entry of a sort holds only what changes its plan, and does not follow the count', () => {
-  const limits = { ...backendOf(device).info.limits, workgroupMemory: 49_152, subgroups: { min: 32, max: 32 } };
+  const limits = {
+    ...backendOf(device).info.limits,
+    workgroupMemory: 49_152,
+    subgroups: { min: 32, max: 32 },
+  };
   const tuned = (name) => Object.keys(operationSpaceOf(variantsOf(name, 2 ** 22)[0], limits).choices);
   expect(tuned('narrow')).toEqual(['ranking', 'workgroupSize', 'partitionDivision', 'writes']);
   expect(tuned('rows')).toContain('workgroupSize');
