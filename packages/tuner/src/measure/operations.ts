@@ -29,7 +29,6 @@ import {
   timeStages,
   unchangedInput,
 } from './timing.js';
-import { NO_PROFILE } from './workload.js';
 
 export interface OperationTimes extends Time {
   readonly tuning: object;
@@ -169,9 +168,11 @@ export function timeOperation(
 /** Verifies the whole output of each tuning, and then times them in turns. */
 export type Compare = (tunings: readonly object[]) => Promise<Timing[]>;
 
+/** A tuning is tried in the profile that would hold it, so that all it leaves out is as users will get it. */
 export function withComparison<T>(
   backend: Backend,
   data: OperationData,
+  profileOf: (tuning: object) => unknown,
   options: MeasureOptions,
   work: (compare: Compare) => Promise<T>,
 ): Promise<T> {
@@ -180,7 +181,7 @@ export function withComparison<T>(
     return work(async (tunings) => {
       const made = await Promise.allSettled(
         tunings.map((tuning) =>
-          createRunner(backend, data, { tuning, profile: NO_PROFILE, scratch: 'caller' }),
+          createRunner(backend, data, { profile: profileOf(tuning), scratch: 'caller' }),
         ),
       );
       const runners = made.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));

@@ -80,14 +80,14 @@ function choicesOfSort(specs: Variant, limits: Limits): [Choice[], OperationSpac
     return JSON.stringify([kernels.map(kernelKey), steps]);
   };
   const mostScratch = Math.max(planOf({}).scratchSize, MOST_SCRATCH * inputBytes(specs[0]));
-  const runs = (tuning: Tuning): boolean =>
-    !operation.tuningProblem({ ...defaults, ...tuning }, limits) && planOf(tuning).scratchSize <= mostScratch;
+  const fits = (tuning: Tuning): boolean => !operation.tuningProblem({ ...defaults, ...tuning }, limits);
+  const runs = (tuning: Tuning): boolean => fits(tuning) && planOf(tuning).scratchSize <= mostScratch;
   const matters = ([name, { kind, search }]: Choice): boolean =>
     // One count says nothing of a threshold, and one length nothing of what follows the length.
     kind !== 'from' &&
     kind !== 'upTo' &&
     others.every((other) => other[name] === defaults[name]) &&
-    search.some((value) => runs({ [name]: value }) && signatureOf({ [name]: value }) !== signatureOf({}));
+    search.some((value) => fits({ [name]: value }) && signatureOf({ [name]: value }) !== signatureOf({}));
   return [Object.entries(operation.parameters).filter(matters), runs];
 }
 

@@ -14,10 +14,11 @@ import { budgetOf } from '../measure/budget.js';
 import { describeOperation, inputBytes, operationData } from '../measure/operation-data.js';
 import { type Compare, withComparison } from '../measure/operations.js';
 import type { Timing } from '../measure/timing.js';
+import { NO_PROFILE } from '../measure/workload.js';
 import type { AutotuneOptions, AutotuneResult } from './autotune.js';
 import { againstControl, CAREFUL } from './contest.js';
 import { operationSpaceOf, type Tuning, type Variant, variantsOf } from './operation-space.js';
-import { bucketOf, checkSizes } from './workloads.js';
+import { bucketOf, checkSizes, LAST_COUNT } from './workloads.js';
 
 export interface AutotuneOperationOptions
   extends Pick<AutotuneOptions, 'quick' | 'budgetSeconds' | 'sizes' | 'signal'> {
@@ -84,7 +85,12 @@ async function tune(
   const [spec, ...guards] = specs;
   const operation = NAMED_OPERATIONS[spec.operation as TunableName];
   const { variant, choices, control: base, runs } = operationSpaceOf(specs, backend.info.limits);
-  const found = await withComparison(backend, operationData(spec), CAREFUL, (compare) =>
+  const entry = { operation: operation.name, variant, kernels: operation.hash };
+  const profileOf = (tuning: object) => ({
+    ...NO_PROFILE,
+    operations: [{ ...entry, minCount: 0, maxCount: LAST_COUNT, tuning }],
+  });
+  const found = await withComparison(backend, operationData(spec), profileOf, CAREFUL, (compare) =>
     descend(
       base,
       choices,
@@ -100,15 +106,13 @@ async function tune(
     found,
     guards.map((guard) => (tunings) => {
       checkpoint();
-      return withComparison(backend, operationData(guard), CAREFUL, (compare) => compare(tunings));
+      return withComparison(backend, operationData(guard), profileOf, CAREFUL, (compare) => compare(tunings));
     }),
   );
   const { minCount, maxCount } = bucketOf(spec.count);
   const { median: ms, spread, timer } = timing;
   return {
-    operation: operation.name,
-    variant,
-    kernels: operation.hash,
+    ...entry,
     minCount,
     maxCount,
     tuning,

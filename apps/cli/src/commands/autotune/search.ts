@@ -1,5 +1,5 @@
 // Shares one budget among the searches of a run.
-import type { Backend, DeviceIdentity, Profile } from '@vrdx/core';
+import { type Backend, type DeviceIdentity, type Profile, VrdxError } from '@vrdx/core';
 import type { TunableName } from '@vrdx/core/internal';
 import { readStore } from '@vrdx/profiles/store';
 import { type AutotuneResult, autotune, autotuneOperation } from '@vrdx/tuner';
@@ -70,17 +70,23 @@ export async function search(
       break;
     }
     const each = (1 - share) / others.length;
-    const found = await autotuneOperation(backend, {
-      operation: name,
-      quick: true,
-      budgetSeconds: secondsLeft / (others.length - i),
-      onProgress: progress(share + i * each, each),
-    });
-    profile = {
-      ...profile,
-      operations: [...(profile.operations ?? []), ...(found.profile.operations ?? [])],
-    };
-    warnings.push(...found.warnings);
+    try {
+      const found = await autotuneOperation(backend, {
+        operation: name,
+        quick: true,
+        budgetSeconds: secondsLeft / (others.length - i),
+        onProgress: progress(share + i * each, each),
+      });
+      profile = {
+        ...profile,
+        operations: [...(profile.operations ?? []), ...(found.profile.operations ?? [])],
+      };
+      warnings.push(...found.warnings);
+    } catch (error) {
+      // What was found so far must not be lost.
+      if (!(error instanceof VrdxError)) throw error;
+      warnings.push(`The search of ${name} failed: ${error.message}`);
+    }
   }
   return { ...result, profile, warnings };
 }
