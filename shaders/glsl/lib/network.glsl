@@ -1,8 +1,11 @@
 // Sorting networks on 16 wires in registers. Wires 0 to 7 are the lower half.
 
 uint wires[16];
+// The first and the end of those in use. They are constants, so the compiler drops the other comparisons.
+uvec2 usedWires;
 
 void order(uint a, uint b) {
+  if (a < usedWires.x || b >= usedWires.y) return;
   uint low = min(wires[a], wires[b]);
   wires[b] = max(wires[a], wires[b]);
   wires[a] = low;

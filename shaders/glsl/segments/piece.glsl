@@ -2,11 +2,10 @@
 #include "sort/parts/range.glsl"
 #include "segments/parts/rows.glsl"
 #include "segments/parts/counted.glsl"
-#include "segments/parts/regroup.glsl"
+#include "segments/parts/several.glsl"
 
-// What the heads show.
-const uint HAS_LONGER = 1;
-const uint HAS_SEVERAL = 2;
+// In a vote, above the number of heads: some 32 slots have none.
+const uint HAS_LONGER = 0x10000;
 
 void loadValues() {
   if (VALUES == 0) return;
@@ -48,14 +47,14 @@ void main() {
   bufferBarrier();
 
   if (SORTS == 1) {
+    headsBefore = sumBefore(bitCount(ownHeads), BINS);
     uint longer = (ownHeads | ownPadding()) == 0 ? HAS_LONGER : 0;
-    uint shown = vote(longer | (ownHeads > uint(local == 0) ? HAS_SEVERAL : 0));
-    if (COUNTS == 0 || (shown & HAS_LONGER) != 0) {
+    uint shown = vote(longer | (local == WORKGROUP_SIZE - 1 ? headsBefore : 0));
+    lastSegment = shown % HAS_LONGER - 1;
+    if (COUNTS == 0 || shown >= HAS_LONGER) {
       dropsKeys = KEEP == 1;
       if (dropsKeys) storeOwnKeys(keys);
-      makeWords(keys);
-      sortWords(spreadWords());
-      if (shown >= HAS_SEVERAL) regroupWords();
+      sortSegments(keys);
       moveHome();
       return;
     }

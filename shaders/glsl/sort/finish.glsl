@@ -53,13 +53,13 @@ void main() {
   clearBins();
 
   if (WIDE == 1) storeOwnKeys(keys);
-  makeWords(keys);
+  measureKeys(keys);
   // Reading them again costs less than the registers to keep them.
-  if (WIDE == 0 && !wordsSuffice()) {
+  if (WIDE == 0 && !wordsSuffice) {
     gatherKeys(keys);
     storeOwnKeys(keys);
   }
-  bool spread = spreadWords();
+  bool spread = spreadLevels(1);
   UNROLL(j, DIVISION) {
     values[j] = VALUES == 1 ? loadWord(spareValues, sources[j]) : 0;
   }

@@ -23,7 +23,7 @@ void main() {
   // Many have read the last key, which is overwritten later.
   bufferBarrier();
 
-  makeWords(keys);
-  sortWords(spreadWords());
+  measureKeys(keys);
+  sortWords(spreadLevels(1));
   moveHome();
 }

@@ -1,11 +1,15 @@
 // Sorting networks on 16 wires in registers. Wires 0 to 7 are the lower half.
 
 var<private> wires: array<u32, 16>;
+// The first and the end of those in use. They are constants, so the compiler drops the other comparisons.
+var<private> usedWires: vec2u;
 
 fn order(a: u32, b: u32) {
-  let low = min(wires[a], wires[b]);
-  wires[b] = max(wires[a], wires[b]);
-  wires[a] = low;
+  if ((a >= usedWires.x) & (b < usedWires.y)) {
+    let low = min(wires[a], wires[b]);
+    wires[b] = max(wires[a], wires[b]);
+    wires[a] = low;
+  }
 }
 
 // Batcher's odd-even merge of two sorted runs of four, on every `step`-th wire from `a`.

@@ -2,11 +2,10 @@
 #include sort/parts/range
 #include segments/parts/rows
 #include segments/parts/counted
-#include segments/parts/regroup
+#include segments/parts/several
 
-// What the heads show.
-const HAS_LONGER = 1u;
-const HAS_SEVERAL = 2u;
+// In a vote, above the number of heads: some 32 slots have none.
+const HAS_LONGER = 0x10000u;
 
 fn loadValues() {
   #unroll j DIVISION
@@ -54,20 +53,15 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   storageBarrier();
 
   #if SORTS
+  headsBefore = sumBefore(countOneBits(ownHeads), BINS);
   let longer = select(0, HAS_LONGER, (ownHeads | ownPadding()) == 0);
-  let shown = vote(longer | select(0, HAS_SEVERAL, ownHeads > u32(local == 0)));
-  if (COUNTS == 0 || (shown & HAS_LONGER) != 0) {
+  let shown = vote(longer | select(0, headsBefore, local == WORKGROUP_SIZE - 1));
+  if (COUNTS == 0 || shown >= HAS_LONGER) {
     #if KEEP
     dropsKeys = true;
     storeOwnKeys(keys);
     #end
-    makeWords(keys);
-    let verdict = spreadWords();
-    sortWords(verdict);
-    if (shown >= HAS_SEVERAL) {
-      regroupWords();
-    }
-    moveHome(verdict);
+    moveHome(sortSegments(keys, shown % HAS_LONGER - 1));
     return;
   }
   #end

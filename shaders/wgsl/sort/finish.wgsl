@@ -52,19 +52,17 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   let keys = gatherKeys();
   joinGroup(sg);
   workgroupBarrier();
-  #unroll j OWN_BINS
-  poke(slot(j), 0);
-  #end
+  clearBins();
 
   #if WIDE
   storeOwnKeys(keys);
   #end
-  makeWords(keys);
+  measureKeys(keys);
   // Reading them again costs less than the registers to keep them.
-  if (WIDE == 0 && !wordsSuffice()) {
+  if (WIDE == 0 && !wordsSuffice) {
     storeOwnKeys(gatherKeys());
   }
-  let verdict = spreadWords();
+  let verdict = spreadLevels(1);
   #if VALUES
   #unroll j DIVISION
   values[j] = spareValues[sources[j]];

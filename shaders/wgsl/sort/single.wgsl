@@ -34,8 +34,8 @@ fn main(sg: SgBuiltins) {
   // Many have read the last key, which is overwritten later.
   storageBarrier();
 
-  makeWords(keys);
-  let verdict = spreadWords();
+  measureKeys(keys);
+  let verdict = spreadLevels(1);
   sortWords(verdict);
   moveHome(verdict);
 }

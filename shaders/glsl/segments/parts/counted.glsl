@@ -30,7 +30,7 @@ void sortByCounting(uvec2 keys[DIVISION]) {
   UNROLL(j, DIVISION) {
     memory[slot(j)] = ordered(keys[j]).x;
   }
-  if (local < HEAD_WORDS) memory[CAPACITY + local] = ownHeads | ownPadding();
+  layHeads();
   barrier();
   UNROLL(j, DIVISION) {
     if (holdsKey(j)) {

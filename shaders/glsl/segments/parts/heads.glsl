@@ -27,4 +27,9 @@ void loadHeads() {
   ownHeads &= ~ownPadding();
 }
 
+// After the slots, with the padding.
+void layHeads() {
+  if (local < HEAD_WORDS) memory[CAPACITY + local] = ownHeads | ownPadding();
+}
+
 #endif

@@ -13,6 +13,8 @@ const uint UPPER = DIVISION - LOWER;
 
 // A word's bin in the high half, and how many came before it in the low. That order is arbitrary.
 uint seats[DIVISION];
+// Leading bits times this give the bin, with a fraction of as many bits.
+uint scale;
 
 void clearBins() {
   UNROLL(j, OWN_BINS) {
@@ -22,12 +24,12 @@ void clearBins() {
 
 // Returns the most words that came before one of the invocation's.
 uint fillBins() {
-  uint scale = (KEY_BINS << LEADING_BITS) / ((span >> droppedBits()) + 1);
+  scale = (KEY_BINS << LEADING_BITS) / ((span >> droppedBits) + 1);
   // NVIDIA's compiler guards the addition of a constant with a slow test for equal addresses.
   uint one = min(local + 1, 1);
   uint most = 0;
   UNROLL(j, DIVISION) {
-    uint bin = mix(KEY_BINS + local % PADDING_BINS, (own[j] >> INDEX_BITS) * scale >> LEADING_BITS, holdsKey(j));
+    uint bin = mix(KEY_BINS + local % PADDING_BINS, (own[j] >> droppedBits) * scale >> LEADING_BITS, holdsKey(j));
     uint before = atomicAdd(memory[bin], one);
     most = max(most, holdsKey(j) ? before : 0);
     seats[j] = (bin << 16) + before;
@@ -35,7 +37,8 @@ uint fillBins() {
   return most;
 }
 
-void seatWords() {
+// Replaces each bin's count with its start.
+void sumBins() {
   uint counts[OWN_BINS];
   uint sum = 0;
   UNROLL(j, OWN_BINS) {
@@ -48,6 +51,24 @@ void seatWords() {
     sum += counts[j];
   }
   barrier();
+}
+
+// Gives each bin a share of the levels that suits its count, and spreads its keys over that.
+void evenLevels() {
+  UNROLL(j, DIVISION) {
+    uint leading = own[j] >> droppedBits;
+    uint place = leading * scale + ((own[j] - (leading << droppedBits)) * scale >> droppedBits);
+    uint bin = place >> LEADING_BITS;
+    uint start = memory[bin];
+    own[j] = (start << LEADING_BITS) + (memory[bin + 1] - start) * (place % (1u << LEADING_BITS));
+  }
+  setSpan(rangeSize << LEADING_BITS);
+  barrier();
+  clearBins();
+  barrier();
+}
+
+void seatWords() {
   UNROLL(j, DIVISION) {
     seats[j] = (seats[j] + memory[seats[j] >> 16]) & 0xffff;
   }
@@ -58,13 +79,9 @@ void seatWords() {
   barrier();
 }
 
-// Sorts DIVISION words from `first`, of which the first `lower` are one half. Unused wires hold constants, which
-// the compiler folds away.
+// Sorts DIVISION words from `first`, of which the first `lower` are one half.
 void runNetwork(uint first, uint lower, bool halvesSorted) {
-  UNROLL(i, 8) {
-    wires[i] = 0;
-    wires[8 + i] = ALL_BITS;
-  }
+  usedWires = uvec2(8 - lower, 8 - lower + DIVISION);
   UNROLL(j, DIVISION) {
     wires[8 - lower + j] = memory[first + j];
   }

@@ -15,19 +15,19 @@ void refillWords(uint shift) {
   uint plane[DIVISION];
   loadOwnKeys(keys);
   UNROLL(j, DIVISION) {
-    plane[j] = holdsKey(j) ? (bitsFrom(ordered(keys[j]), shift) << INDEX_BITS) + slot(j) : ALL_BITS;
+    plane[j] = mix(ALL_BITS, (bitsFrom(ordered(keys[j]), shift) << INDEX_BITS) + slot(j), holdsKey(j));
   }
   lay(plane);
   gather(own);
 }
 
-void sortByDigits(uint bits) {
+void sortByDigits() {
   lay(own);
   uint at = INDEX_BITS;
-  [[dont_unroll]] for (uint shift = 0; shift < bits; shift += DIGIT_BITS, at += DIGIT_BITS) {
+  [[dont_unroll]] for (uint shift = 0; shift < varyingBits; shift += DIGIT_BITS, at += DIGIT_BITS) {
     receive(own);
-    if (bits > LEADING_BITS && shift % (2 * DIGIT_BITS) == 0) {
-      refillWords(shift);
+    if (!exact && shift % (2 * DIGIT_BITS) == 0) {
+      refillWords(firstBit + shift);
       at = INDEX_BITS;
     }
     UNROLL(j, DIVISION) {

@@ -9,21 +9,28 @@ const uint LONGEST_TIE = 16;
 
 uint values[DIVISION];
 
-// Whether the words go into bins that are short enough.
-bool spreadWords() {
-  bool exact = varyingBits() <= LEADING_BITS;
-  if (exact && span < DIGITS / 2) return false;
-  return vote(uint(fillBins() >= (exact ? LONGEST_BIN : LONGEST_TIE))) == 0;
+// Whether the levels go into bins that are short enough, after up to `evenings` tries to make them so. Where words
+// are exact, it is equal keys that crowd a bin, and nothing spreads those.
+bool spreadLevels(uint evenings) {
+  if (exact && varyingBits <= DIGIT_BITS) return false;
+  [[dont_unroll]] for (uint evened = 0;; evened++) {
+    bool crowded = vote(uint(fillBins() >= (exact ? LONGEST_BIN : LONGEST_TIE << min(evened, 1)))) != 0;
+    if (crowded && (exact || evened == evenings)) return false;
+    sumBins();
+    if (!crowded) return true;
+    evenLevels();
+  }
 }
 
 // Leaves the sorted words in `own`.
 void sortWords(bool spread) {
+  makeWords();
   if (spread) {
     seatWords();
     sortBins();
-    if (varyingBits() > LEADING_BITS) settleTies();
+    if (!exact) settleTies();
   } else {
-    sortByDigits(varyingBits());
+    sortByDigits();
   }
   // This stops the compiler from keeping every slot in a register.
   local += rangeSize & parameters.zero;
@@ -68,7 +75,7 @@ void moveValues() {
 }
 
 void moveHome() {
-  if (!dropsKeys && wordsSuffice()) rebuildKeys();
+  if (!dropsKeys && wordsSuffice) rebuildKeys();
   if (VALUES == 1) moveValues();
-  if (!dropsKeys && !wordsSuffice()) moveKeys();
+  if (!dropsKeys && !wordsSuffice) moveKeys();
 }

@@ -1,8 +1,11 @@
 // Orders the short runs of sorted words whose leading bits tie, by their whole keys.
 #include "sort/parts/words.glsl"
 
-bool tied(uint a, uint b) {
-  return (a ^ b) <= INDEX_MASK;
+// Whether the word at `i` ties with the one before. Where the range has segments, a bit after the words marks the
+// first slot of each. Tied words are in their old order, and so already in their segments.
+bool tied(uint i, uint word, uint previous) {
+  bool head = SEGMENTED == 1 && (memory[CAPACITY + i / 32] >> (i % 32) & 1) == 1;
+  return (word ^ previous) <= INDEX_MASK && !head;
 }
 
 uvec2 keyOf(uint word) {
@@ -13,10 +16,10 @@ uvec2 keyOf(uint word) {
 uint findRuns(uint first) {
   uint found = 0;
   uint previous = memory[max(first, 1) - 1];
-  bool inRun = first == 0 || tied(previous, memory[max(first, 2) - 2]);
+  bool inRun = first == 0 || tied(max(first, 1) - 1, previous, memory[max(first, 2) - 2]);
   UNROLL(j, DIVISION) {
     uint word = memory[first + j];
-    bool tie = tied(word, previous) && first + j > 0 && first + j < rangeSize;
+    bool tie = tied(first + j, word, previous) && first + j > 0 && first + j < rangeSize;
     found |= tie && !inRun ? 1u << j : 0;
     inRun = tie;
     previous = word;
@@ -30,7 +33,7 @@ void sortRun(uint start) {
   uvec2 greatest = keyOf(run);
   for (uint i = start + 1; i < rangeSize; i++) {
     uint word = atomicOr(memory[i], 0);
-    if (!tied(word, run)) return;
+    if (!tied(i, word, run)) return;
     uvec2 key = keyOf(word);
     if (!below(key, greatest)) {
       greatest = key;

@@ -19,12 +19,21 @@ uint rangeStart;
 uint rangeSize;
 // Whether the sorted keys are unwanted.
 bool dropsKeys = false;
+// First the keys' levels: numbers from 0 to `span`, in the order of the keys. Then words, whose leading bits are
+// those of the levels without the lowest `droppedBits`.
 uint own[DIVISION];
+uint span;
+uint droppedBits;
 
-// The keys lie from `lowest` to `span` above it, as the window shows them.
+// The least key, as the window shows it, and the bits of the distance from it in which the keys can differ.
 Window window;
 uint lowest;
-uint span;
+uint firstBit;
+uint varyingBits;
+// Whether the words hold all of those, and whether they hold all that is wanted. If not, the keys must be at home,
+// in their old order.
+bool exact;
+bool wordsSuffice;
 
 bool holdsKey(uint j) {
   return int(j * WORKGROUP_SIZE) < int(rangeSize - local);
@@ -61,17 +70,13 @@ uvec2 ownRange(uint at) {
   return uvec2(~extremes[at], extremes[at + 1]);
 }
 
-uint droppedBits() {
-  return max(bitLength(span), LEADING_BITS) - LEADING_BITS;
-}
-
-// The low bits in which the keys can differ.
-uint varyingBits() {
-  return window.shift == 0 ? bitLength(span) : 32 + window.shift;
+void setSpan(uint highest) {
+  span = highest;
+  droppedBits = max(bitLength(span), LEADING_BITS) - LEADING_BITS;
 }
 
 // Slots past the end repeat one of the keys.
-void makeWords(uvec2 keys[DIVISION]) {
+void measureKeys(uvec2 keys[DIVISION]) {
   UNROLL(j, DIVISION) {
     keys[j] = ordered(keys[j]);
     own[j] = keys[j].y;
@@ -86,16 +91,23 @@ void makeWords(uvec2 keys[DIVISION]) {
   }
   uvec2 range = ownRange(2);
   lowest = range.x;
-  span = range.y - range.x;
+  setSpan(range.y - lowest);
   UNROLL(j, DIVISION) {
-    own[j] = mix(ALL_BITS, ((own[j] - lowest) >> droppedBits() << INDEX_BITS) + slot(j), holdsKey(j));
+    own[j] -= lowest;
   }
+  uint mask = FLOAT == 1 ? orderedNan().x : parameters.maskLow;
+  firstBit = WIDE == 1 ? 0 : bitCount(~mask & (mask - 1));
+  droppedBits = max(droppedBits, firstBit);
+  varyingBits = window.shift == 0 ? bitLength(span >> firstBit) : 32 + window.shift;
+  exact = varyingBits <= LEADING_BITS;
+  bool nan = FLOAT == 1 && range.y == ALL_BITS;
+  wordsSuffice = WIDE == 0 && exact && (dropsKeys || (parameters.maskLow == ALL_BITS && !nan));
 }
 
-// Whether the words hold all wanted bits of the keys. If not, the keys must be at home, in their old order.
-bool wordsSuffice() {
-  bool nan = FLOAT == 1 && lowest + span == ALL_BITS;
-  return WIDE == 0 && droppedBits() == 0 && (dropsKeys || (parameters.maskLow == ALL_BITS && !nan));
+void makeWords() {
+  UNROLL(j, DIVISION) {
+    own[j] = mix(ALL_BITS, (own[j] >> droppedBits << INDEX_BITS) + slot(j), holdsKey(j));
+  }
 }
 
 // Lays out one word for each key, in their old order.

@@ -32,9 +32,7 @@ fn sortByCounting(keys: array<vec2u, DIVISION>) {
   #unroll j DIVISION
   poke(slot(j), ordered(keys[j]).x);
   #end
-  if (local < HEAD_WORDS) {
-    poke(CAPACITY + local, ownHeads | ownPadding());
-  }
+  layHeads();
   workgroupBarrier();
   #unroll j DIVISION
   if (holdsKey(j)) {

@@ -26,3 +26,10 @@ fn loadHeads() {
   #end
   ownHeads &= ~ownPadding();
 }
+
+// After the slots, with the padding.
+fn layHeads() {
+  if (local < HEAD_WORDS) {
+    poke(CAPACITY + local, ownHeads | ownPadding());
+  }
+}

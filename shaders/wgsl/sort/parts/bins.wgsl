@@ -13,15 +13,23 @@ const UPPER = DIVISION - LOWER;
 
 // A word's bin in the high half, and how many came before it in the low. That order is arbitrary.
 var<private> seats: array<u32, DIVISION>;
+// Leading bits times this give the bin, with a fraction of as many bits.
+var<private> scale: u32;
+
+fn clearBins() {
+  #unroll j OWN_BINS
+  poke(slot(j), 0);
+  #end
+}
 
 // Returns the most words that came before one of the invocation's.
 fn fillBins() -> u32 {
-  let scale = (KEY_BINS << LEADING_BITS) / ((span >> droppedBits) + 1);
+  scale = (KEY_BINS << LEADING_BITS) / ((span >> droppedBits) + 1);
   // NVIDIA's compiler guards the addition of a constant with a slow test for equal addresses.
   let one = min(local + 1, 1);
   var most = 0u;
   #unroll j DIVISION
-  let bin = select(KEY_BINS + local % PADDING_BINS, ((own[j] >> INDEX_BITS) * scale) >> LEADING_BITS, holdsKey(j));
+  let bin = select(KEY_BINS + local % PADDING_BINS, ((own[j] >> droppedBits) * scale) >> LEADING_BITS, holdsKey(j));
   let before = atomicAdd(&memory[bin], one);
   most = max(most, select(0, before, holdsKey(j)));
   seats[j] = (bin << 16) + before;
@@ -29,7 +37,8 @@ fn fillBins() -> u32 {
   return most;
 }
 
-fn seatWords() {
+// Replaces each bin's count with its start.
+fn sumBins() {
   let first = slot(0) * OWN_BINS;
   var counts: array<u32, OWN_BINS>;
   var sum = 0u;
@@ -43,6 +52,24 @@ fn seatWords() {
   sum += counts[j];
   #end
   workgroupBarrier();
+}
+
+// Gives each bin a share of the levels that suits its count, and spreads its keys over that.
+fn evenLevels() {
+  #unroll j DIVISION
+  let leading = own[j] >> droppedBits;
+  let place = leading * scale + (((own[j] - (leading << droppedBits)) * scale) >> droppedBits);
+  let bin = min(place >> LEADING_BITS, KEY_BINS - 1);
+  let start = peek(bin);
+  own[j] = (start << LEADING_BITS) + (peek(bin + 1) - start) * (place % (1u << LEADING_BITS));
+  #end
+  setSpan(rangeSize << LEADING_BITS);
+  workgroupBarrier();
+  clearBins();
+  workgroupBarrier();
+}
+
+fn seatWords() {
   #unroll j DIVISION
   seats[j] = (seats[j] + peek(seats[j] >> 16)) & 0xffff;
   #end
@@ -53,14 +80,10 @@ fn seatWords() {
   workgroupBarrier();
 }
 
-// Sorts DIVISION words from `start`, of which the first `lower` are one half. Unused wires hold constants, which
-// the compiler folds away.
+// Sorts DIVISION words from `start`, of which the first `lower` are one half.
 fn runNetwork(start: u32, lower: u32, halvesSorted: bool) {
   let first = min(start, CAPACITY - DIVISION);
-  #unroll i 8
-  wires[i] = 0;
-  wires[8 + i] = ALL_BITS;
-  #end
+  usedWires = vec2u(8 - lower, 8 - lower + DIVISION);
   #unroll j DIVISION
   wires[8 - lower + j] = peek(first + j);
   #end

@@ -20,13 +20,14 @@ fn refillWords(shift: u32) {
   own = gather();
 }
 
-fn sortByDigits(bits: u32) {
+// The arguments are `varyingBits` and `!exact`, as values that WGSL knows to be uniform.
+fn sortByDigits(bits: u32, refills: bool) {
   lay(own);
   var at = INDEX_BITS;
   for (var shift = 0u; shift < bits; shift += DIGIT_BITS) {
     own = receive();
-    if (bits > LEADING_BITS && shift % (2 * DIGIT_BITS) == 0) {
-      refillWords(shift);
+    if (refills && shift % (2 * DIGIT_BITS) == 0) {
+      refillWords(firstBit + shift);
       at = INDEX_BITS;
     }
     #unroll j DIVISION

@@ -9,30 +9,45 @@ const LONGEST_TIE = 16u;
 
 // A verdict is `varyingBits` and these flags, as a value that WGSL knows to be uniform.
 const CROWDED = 0x100u;
-const DROPS_KEYS = 0x200u;
-const WORDS_SUFFICE = 0x400u;
+const EXACT = 0x200u;
+const DROPS_KEYS = 0x400u;
+const WORDS_SUFFICE = 0x800u;
 
 var<private> values: array<u32, DIVISION>;
 
-// Finds whether the words go into bins that are short enough, and returns the verdict.
-fn spreadWords() -> u32 {
-  let exact = varyingBits <= LEADING_BITS;
-  let crowded = (exact && span < DIGITS / 2) || fillBins() >= select(LONGEST_TIE, LONGEST_BIN, exact);
-  let known = varyingBits | select(0, DROPS_KEYS, dropsKeys) | select(0, WORDS_SUFFICE, wordsSuffice());
-  return vote(select(0, CROWDED, crowded) | select(0, known, local == 0));
+// Finds whether the levels go into bins that are short enough, after up to `evenings` tries to make them so, and
+// returns the verdict. Where words are exact, it is equal keys that crowd a bin, and nothing spreads those.
+fn spreadLevels(evenings: u32) -> u32 {
+  let known = varyingBits | select(0, EXACT, exact) | select(0, DROPS_KEYS, dropsKeys) | select(0, WORDS_SUFFICE, wordsSuffice);
+  var verdict = 0u;
+  for (var evened = 0u; evened <= evenings; evened++) {
+    let longest = select(LONGEST_TIE << min(evened, 1), LONGEST_BIN, exact);
+    let crowded = (exact && varyingBits <= DIGIT_BITS) || fillBins() >= longest;
+    verdict = vote(select(0, CROWDED, crowded) | select(0, known, local == 0));
+    if ((verdict & CROWDED) != 0 && ((verdict & EXACT) != 0 || evened == evenings)) {
+      break;
+    }
+    sumBins();
+    if ((verdict & CROWDED) == 0) {
+      break;
+    }
+    evenLevels();
+  }
+  return verdict;
 }
 
 // Leaves the sorted words in `own`.
 fn sortWords(verdict: u32) {
-  let bits = verdict % CROWDED;
+  let inexact = (verdict & EXACT) == 0;
+  makeWords();
   if ((verdict & CROWDED) == 0) {
     seatWords();
     sortBins();
-    if (bits > LEADING_BITS) {
+    if (inexact) {
       settleTies();
     }
   } else {
-    sortByDigits(bits);
+    sortByDigits(verdict % CROWDED, inexact);
   }
   // This stops the compiler from keeping every slot in a register.
   local += rangeSize & parameters.zero;

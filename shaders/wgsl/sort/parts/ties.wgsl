@@ -1,8 +1,10 @@
 // Orders the short runs of sorted words whose leading bits tie, by their whole keys.
 #include sort/parts/words
 
-fn tied(a: u32, b: u32) -> bool {
-  return (a ^ b) <= INDEX_MASK;
+// Whether the word at `i` ties with the one before. Where the range has segments, a bit after the words marks the
+// first slot of each. Tied words are in their old order, and so already in their segments.
+fn tied(i: u32, word: u32, previous: u32) -> bool {
+  return ((word ^ previous) <= INDEX_MASK) & (SEGMENTED == 0 || (peek(CAPACITY + i / 32) >> (i % 32)) % 2 == 0);
 }
 
 fn keyOf(word: u32) -> vec2u {
@@ -10,13 +12,14 @@ fn keyOf(word: u32) -> vec2u {
 }
 
 // A bit for each word of the invocation's window that is the second of a run.
-fn findRuns(first: u32) -> u32 {
+fn findRuns() -> u32 {
+  let first = slot(0) * DIVISION;
   var found = 0u;
   var previous = peek(max(first, 1) - 1);
-  var inRun = tied(previous, peek(max(first, 2) - 2));
+  var inRun = tied(max(first, 1) - 1, previous, peek(max(first, 2) - 2));
   #unroll j DIVISION
   let word = peek(first + j);
-  let tie = tied(word, previous) & (first + j > 0) & (first + j < rangeSize);
+  let tie = tied(first + j, word, previous) & (first + j > 0) & (first + j < rangeSize);
   found |= select(0, 1u << j, tie & !inRun);
   inRun = tie;
   previous = word;
@@ -28,7 +31,7 @@ fn findRuns(first: u32) -> u32 {
 fn sortRun(start: u32) {
   let run = peek(start);
   var greatest = keyOf(run);
-  for (var i = start + 1; i < rangeSize && tied(peek(i), run); i++) {
+  for (var i = start + 1; i < rangeSize && tied(i, peek(i), run); i++) {
     let word = peek(i);
     let key = keyOf(word);
     if (!below(key, greatest)) {
@@ -45,7 +48,7 @@ fn sortRun(start: u32) {
 
 fn settleTies() {
   let first = slot(0) * DIVISION;
-  var found = findRuns(first);
+  var found = findRuns();
   storageBarrier();
   workgroupBarrier();
   for (; found != 0; found &= found - 1) {

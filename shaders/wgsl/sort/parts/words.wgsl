@@ -16,15 +16,21 @@ var<private> rangeStart: u32;
 var<private> rangeSize: u32;
 // Whether the sorted keys are unwanted.
 var<private> dropsKeys: bool;
+// First the keys' levels: numbers from 0 to `span`, in the order of the keys. Then words, whose leading bits are
+// those of the levels without the lowest `droppedBits`.
 var<private> own: array<u32, DIVISION>;
+var<private> span: u32;
+var<private> droppedBits: u32;
 
-// The keys lie from `lowest` to `span` above it, as the window shows them.
+// The least key, as the window shows it, and the bits of the distance from it in which the keys can differ.
 var<private> window: Window;
 var<private> lowest: u32;
-var<private> span: u32;
-// The low bits that the words lack of that, and those in which the keys can differ.
-var<private> droppedBits: u32;
+var<private> firstBit: u32;
 var<private> varyingBits: u32;
+// Whether the words hold all of those, and whether they hold all that is wanted. If not, the keys must be at home,
+// in their old order.
+var<private> exact: bool;
+var<private> wordsSuffice: bool;
 
 fn holdsKey(j: u32) -> bool {
   return i32(j * WORKGROUP_SIZE) < i32(rangeSize - local);
@@ -54,8 +60,13 @@ fn ownRange(at: u32) -> vec2u {
   return vec2u(~atomicLoad(&extremes[at]), atomicLoad(&extremes[at + 1]));
 }
 
+fn setSpan(highest: u32) {
+  span = highest;
+  droppedBits = max(bitLength(span), LEADING_BITS) - LEADING_BITS;
+}
+
 // Slots past the end repeat one of the keys.
-fn makeWords(given: array<vec2u, DIVISION>) {
+fn measureKeys(given: array<vec2u, DIVISION>) {
   var keys: array<vec2u, DIVISION>;
   #unroll j DIVISION
   keys[j] = ordered(given[j]);
@@ -70,18 +81,23 @@ fn makeWords(given: array<vec2u, DIVISION>) {
   #end
   let range = ownRange(2);
   lowest = range.x;
-  span = range.y - range.x;
-  droppedBits = max(bitLength(span), LEADING_BITS) - LEADING_BITS;
-  varyingBits = select(32 + window.shift, bitLength(span), window.shift == 0);
+  setSpan(range.y - lowest);
   #unroll j DIVISION
-  own[j] = select(ALL_BITS, (((own[j] - lowest) >> droppedBits) << INDEX_BITS) + slot(j), holdsKey(j));
+  own[j] -= lowest;
   #end
+  let mask = select(parameters.maskLow, orderedNan().x, FLOAT == 1);
+  firstBit = (1 - WIDE) * countOneBits(~mask & (mask - 1));
+  droppedBits = max(droppedBits, firstBit);
+  varyingBits = select(32 + window.shift, bitLength(span >> firstBit), window.shift == 0);
+  exact = varyingBits <= LEADING_BITS;
+  let nan = FLOAT == 1 && range.y == ALL_BITS;
+  wordsSuffice = WIDE == 0 && exact && (dropsKeys || (parameters.maskLow == ALL_BITS && !nan));
 }
 
-// Whether the words hold all wanted bits of the keys. If not, the keys must be at home, in their old order.
-fn wordsSuffice() -> bool {
-  let nan = FLOAT == 1 && lowest + span == ALL_BITS;
-  return WIDE == 0 && droppedBits == 0 && (dropsKeys || (parameters.maskLow == ALL_BITS && !nan));
+fn makeWords() {
+  #unroll j DIVISION
+  own[j] = select(ALL_BITS, ((own[j] >> droppedBits) << INDEX_BITS) + slot(j), holdsKey(j));
+  #end
 }
 
 // Lays out one word for each key, in their old order.

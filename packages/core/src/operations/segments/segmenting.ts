@@ -71,7 +71,7 @@ export function addPieces(sort: Segmenting, workgroups: Expression, job = 0): vo
   const SORTS = constants.LISTED || 1 - COUNTS;
   builder.dispatch('pieces', PIECE, {
     ...sort,
-    constants: { ...constants, ...finishShape(tuning, builder.limits), COUNTS, SORTS },
+    constants: { ...constants, ...finishShape(tuning, builder.limits), SEGMENTED: 1, COUNTS, SORTS },
     workgroups,
     indirect: gridOf(sort, job),
   });

@@ -142,6 +142,7 @@ export function finishShape(tuning: Tuning, limits: Limits) {
     ...ranking,
     ...raking,
     OWN_DIGITS: ownDigits(WORKGROUP_SIZE, 2 ** ranking.DIGIT_BITS),
+    SEGMENTED: 0,
     INDEX_BITS: 32 - Math.clz32(capacity),
     OWN_BINS,
     MEMORY_WORDS,
