@@ -6,14 +6,11 @@
 
 // The sum of the earlier invocations' values. It takes RAKED + 3 * SEGMENTS words from `at`.
 uint sumBefore(uint value, uint at) {
-  // Twice as many as needed, so that each segment can add to all that follow it with no test.
-  uint starts = at + RAKED + SEGMENTS;
+  uint totals = at + RAKED + SEGMENTS;
+  uint starts = totals + SEGMENTS;
   uint own = at + local + local / SEGMENT;
   if (local < RAKED) {
     memory[own] = value;
-  }
-  if (local < SEGMENTS) {
-    memory[starts + local] = 0;
   }
   barrier();
   if (local < SEGMENTS) {
@@ -24,9 +21,15 @@ uint sumBefore(uint value, uint at) {
       memory[first + i] = sum;
       sum += count;
     }
+    memory[totals + local] = sum;
+  }
+  barrier();
+  if (local < SEGMENTS) {
+    uint sum = 0;
     UNROLL(i, SEGMENTS - 1) {
-      atomicAdd(memory[starts + local + i + 1], sum);
+      sum += mix(0u, memory[totals + i], i < local);
     }
+    memory[starts + local] = sum;
   }
   barrier();
   return local < RAKED ? memory[own] + memory[starts + local / SEGMENT] : 0;

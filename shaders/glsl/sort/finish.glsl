@@ -59,7 +59,7 @@ void main() {
     gatherKeys(keys);
     storeOwnKeys(keys);
   }
-  bool spread = spreadLevels(1);
+  bool spread = spreadLevels();
   UNROLL(j, DIVISION) {
     values[j] = VALUES == 1 ? loadWord(spareValues, sources[j]) : 0;
   }

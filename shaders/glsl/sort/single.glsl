@@ -24,6 +24,6 @@ void main() {
   bufferBarrier();
 
   measureKeys(keys);
-  sortWords(spreadLevels(1));
+  sortWords(spreadLevels());
   moveHome();
 }

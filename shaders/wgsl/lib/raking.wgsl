@@ -5,17 +5,14 @@
 // The sum of the earlier invocations' values. It takes RAKED + 3 * SEGMENTS words from `at`.
 fn sumBefore(value: u32, start: u32) -> u32 {
   let at = min(start, MEMORY_WORDS - RAKED - 3 * SEGMENTS);
-  // Twice as many as needed, so that each segment can add to all that follow it with no test.
-  let starts = at + RAKED + SEGMENTS;
+  let totals = at + RAKED + SEGMENTS;
+  let starts = totals + SEGMENTS;
   let raked = min(local, RAKED - 1);
   let segment = raked / SEGMENT;
   let own = at + raked + segment;
   let raker = min(local, SEGMENTS - 1);
   if (local < RAKED) {
     poke(own, value);
-  }
-  if (local < SEGMENTS) {
-    poke(starts + raker, 0);
   }
   workgroupBarrier();
   if (local < SEGMENTS) {
@@ -29,11 +26,15 @@ fn sumBefore(value: u32, start: u32) -> u32 {
     poke(first + i, sum);
     sum += counts[i];
     #end
+    poke(totals + raker, sum);
+  }
+  workgroupBarrier();
+  if (local < SEGMENTS) {
+    var sum = 0u;
     #unroll i SEGMENTS
-    if (i + 1 < SEGMENTS) {
-      atomicAdd(&memory[starts + raker + i + 1], sum);
-    }
+    sum += select(0, peek(totals + i), i < local);
     #end
+    poke(starts + raker, sum);
   }
   workgroupBarrier();
   return peek(own) + peek(starts + segment);

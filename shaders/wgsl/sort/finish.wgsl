@@ -62,7 +62,7 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   if (WIDE == 0 && !wordsSuffice) {
     storeOwnKeys(gatherKeys());
   }
-  let verdict = spreadLevels(1);
+  let verdict = spreadLevels();
   #if VALUES
   #unroll j DIVISION
   values[j] = spareValues[sources[j]];

@@ -35,7 +35,7 @@ fn main(sg: SgBuiltins) {
   storageBarrier();
 
   measureKeys(keys);
-  let verdict = spreadLevels(1);
+  let verdict = spreadLevels();
   sortWords(verdict);
   moveHome(verdict);
 }

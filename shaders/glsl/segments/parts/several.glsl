@@ -54,8 +54,7 @@ void sortSegments(uvec2 keys[DIVISION]) {
   layNumbers();
   measureKeys(keys);
   if (lastSegment > 0) stackLevels();
-  // A long segment among many short ones gets few bins at first.
-  bool spread = spreadLevels(2);
+  bool spread = spreadLevels();
   layHeads();
   sortWords(spread);
   if (!spread && lastSegment > 0) regroupWords();

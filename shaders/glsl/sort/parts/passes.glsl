@@ -2,6 +2,8 @@
 #include "lib/places.glsl"
 #include "sort/parts/words.glsl"
 
+const uint TRIED_BITS = 4 * DIGIT_BITS;
+
 // The bits from `shift` on of a key's distance from the start of the range.
 uint bitsFrom(uvec2 key, uint shift) {
   key -= uvec2(window.shift == 0 ? lowest : 0, window.base);
@@ -21,13 +23,12 @@ void refillWords(uint shift) {
   gather(own);
 }
 
-void sortByDigits() {
-  lay(own);
+void runPasses(uint firstShift) {
   uint at = INDEX_BITS;
-  [[dont_unroll]] for (uint shift = 0; shift < varyingBits; shift += DIGIT_BITS, at += DIGIT_BITS) {
+  [[dont_unroll]] for (uint pass = 0; firstShift + pass * DIGIT_BITS < varyingBits; pass++, at += DIGIT_BITS) {
     receive(own);
-    if (!exact && shift % (2 * DIGIT_BITS) == 0) {
-      refillWords(firstBit + shift);
+    if (!exact && pass % 2 == 0) {
+      refillWords(firstBit + firstShift + pass * DIGIT_BITS);
       at = INDEX_BITS;
     }
     UNROLL(j, DIVISION) {
@@ -36,5 +37,44 @@ void sortByDigits() {
     rankDigits();
     placeDigits();
     send(own);
+  }
+}
+
+uint[DIVISION] orderedWords(uint word) {
+  uvec2 keys[DIVISION];
+  uint plane[DIVISION];
+  loadOwnKeys(keys);
+  UNROLL(j, DIVISION) {
+    plane[j] = word == 0 ? ordered(keys[j]).x : ordered(keys[j]).y;
+  }
+  return plane;
+}
+
+// Whether the words in `memory` have 64-bit keys in order.
+bool keysInOrder() {
+  uint previous[DIVISION];
+  UNROLL(j, DIVISION) {
+    own[j] = memory[slot(j)];
+    previous[j] = memory[max(slot(j), 1) - 1];
+  }
+  uint wrong = 0;
+  [[dont_unroll]] for (uint word = 0; word < 2; word++) {
+    lay(orderedWords(word));
+    UNROLL(j, DIVISION) {
+      uvec2 pair = uvec2(laidFor(previous[j]), laidFor(own[j]));
+      wrong = mix(wrong, (wrong & ~(1u << j)) | uint(pair.x > pair.y && holdsKey(j)) << j, pair.x != pair.y);
+    }
+  }
+  lay(own);
+  return vote(wrong) == 0;
+}
+
+// Where long keys repeat, as hashes do, their top digits nearly always settle the order.
+void sortByDigits() {
+  lay(own);
+  bool tries = WIDE == 1 && varyingBits > TRIED_BITS * 3 / 2 && vote(uint(hasTwins(orderedWords(0)))) != 0;
+  [[dont_unroll]] for (;; tries = false) {
+    runPasses(tries ? varyingBits - TRIED_BITS : 0);
+    if (!tries || keysInOrder()) return;
   }
 }

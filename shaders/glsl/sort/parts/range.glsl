@@ -6,18 +6,24 @@
 // Longer bins cost more than passes would. Ties that need the whole keys cost most.
 const uint LONGEST_BIN = 64;
 const uint LONGEST_TIE = 16;
+const uint EVENINGS = 2;
+const uint CROWDED = 1;
+const uint STAYS_CROWDED = 2;
 
 uint values[DIVISION];
 
-// Whether the levels go into bins that are short enough, after up to `evenings` tries to make them so. Where words
-// are exact, it is equal keys that crowd a bin, and nothing spreads those.
-bool spreadLevels(uint evenings) {
+// Whether the levels go into bins that are short enough, if need be after evening them. That cannot spread equal keys.
+bool spreadLevels() {
   if (exact && varyingBits <= DIGIT_BITS) return false;
   [[dont_unroll]] for (uint evened = 0;; evened++) {
-    bool crowded = vote(uint(fillBins() >= (exact ? LONGEST_BIN : LONGEST_TIE << min(evened, 1)))) != 0;
-    if (crowded && (exact || evened == evenings)) return false;
+    uint flags = 0;
+    if (fillBins() >= (exact ? LONGEST_BIN : LONGEST_TIE << min(evened, 1))) {
+      flags = exact || evened == EVENINGS || hasTwins(own) ? STAYS_CROWDED : CROWDED;
+    }
+    flags = vote(flags);
+    if (flags >= STAYS_CROWDED) return false;
     sumBins();
-    if (!crowded) return true;
+    if (flags == 0) return true;
     evenLevels();
   }
 }

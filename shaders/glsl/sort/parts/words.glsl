@@ -110,6 +110,19 @@ void makeWords() {
   }
 }
 
+// Whether two of the invocation's keys share a word. Among many equal keys, some invocation is likely to have two.
+bool hasTwins(uint words[DIVISION]) {
+  uint twins = 0;
+  UNROLL(j, DIVISION) {
+    uint apart = ALL_BITS;
+    UNROLL(i, DIVISION) {
+      apart = i < j ? min(apart, words[i] ^ words[j]) : apart;
+    }
+    twins |= mix(0u, uint(apart == 0), holdsKey(j));
+  }
+  return twins != 0;
+}
+
 // Lays out one word for each key, in their old order.
 void lay(uint plane[DIVISION]) {
   barrier();
@@ -119,10 +132,14 @@ void lay(uint plane[DIVISION]) {
   barrier();
 }
 
-// Takes what was laid out, by the indices in `own`.
+// What was laid out for a word's key.
+uint laidFor(uint word) {
+  return memory[min(word & INDEX_MASK, CAPACITY - 1)];
+}
+
 void gather(out uint plane[DIVISION]) {
   UNROLL(j, DIVISION) {
-    plane[j] = memory[min(own[j] & INDEX_MASK, CAPACITY - 1)];
+    plane[j] = laidFor(own[j]);
   }
 }
 

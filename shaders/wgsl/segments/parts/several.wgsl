@@ -57,11 +57,10 @@ fn sortSegments(keys: array<vec2u, DIVISION>, lastSegment: u32) -> u32 {
   if (lastSegment > 0) {
     stackLevels(lastSegment);
   }
-  // A long segment among many short ones gets few bins at first.
-  let verdict = spreadLevels(2);
+  let verdict = spreadLevels();
   layHeads();
   sortWords(verdict);
-  if ((verdict & CROWDED) != 0 && lastSegment > 0) {
+  if ((verdict & STAYS_CROWDED) != 0 && lastSegment > 0) {
     regroupWords(lastSegment);
   }
   return verdict;

@@ -6,25 +6,29 @@
 // Longer bins cost more than passes would. Ties that need the whole keys cost most.
 const LONGEST_BIN = 64u;
 const LONGEST_TIE = 16u;
+const EVENINGS = 2u;
 
 // A verdict is `varyingBits` and these flags, as a value that WGSL knows to be uniform.
 const CROWDED = 0x100u;
-const EXACT = 0x200u;
-const DROPS_KEYS = 0x400u;
-const WORDS_SUFFICE = 0x800u;
+const STAYS_CROWDED = 0x200u;
+const EXACT = 0x400u;
+const DROPS_KEYS = 0x800u;
+const WORDS_SUFFICE = 0x1000u;
 
 var<private> values: array<u32, DIVISION>;
 
-// Finds whether the levels go into bins that are short enough, after up to `evenings` tries to make them so, and
-// returns the verdict. Where words are exact, it is equal keys that crowd a bin, and nothing spreads those.
-fn spreadLevels(evenings: u32) -> u32 {
+// Finds whether the levels go into bins that are short enough, if need be after evening them, and returns the verdict.
+// Evening cannot spread equal keys.
+fn spreadLevels() -> u32 {
   let known = varyingBits | select(0, EXACT, exact) | select(0, DROPS_KEYS, dropsKeys) | select(0, WORDS_SUFFICE, wordsSuffice);
   var verdict = 0u;
-  for (var evened = 0u; evened <= evenings; evened++) {
-    let longest = select(LONGEST_TIE << min(evened, 1), LONGEST_BIN, exact);
-    let crowded = (exact && varyingBits <= DIGIT_BITS) || fillBins() >= longest;
-    verdict = vote(select(0, CROWDED, crowded) | select(0, known, local == 0));
-    if ((verdict & CROWDED) != 0 && ((verdict & EXACT) != 0 || evened == evenings)) {
+  for (var evened = 0u; evened <= EVENINGS; evened++) {
+    var flags = select(0, known, local == 0);
+    if ((exact && varyingBits <= DIGIT_BITS) || fillBins() >= select(LONGEST_TIE << min(evened, 1), LONGEST_BIN, exact)) {
+      flags |= select(CROWDED, STAYS_CROWDED, exact || evened == EVENINGS || hasTwins(own));
+    }
+    verdict = vote(flags);
+    if ((verdict & STAYS_CROWDED) != 0) {
       break;
     }
     sumBins();
@@ -40,7 +44,7 @@ fn spreadLevels(evenings: u32) -> u32 {
 fn sortWords(verdict: u32) {
   let inexact = (verdict & EXACT) == 0;
   makeWords();
-  if ((verdict & CROWDED) == 0) {
+  if ((verdict & STAYS_CROWDED) == 0) {
     seatWords();
     sortBins();
     if (inexact) {

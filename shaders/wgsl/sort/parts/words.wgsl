@@ -100,6 +100,17 @@ fn makeWords() {
   #end
 }
 
+// Whether two of the invocation's keys share a word. Among many equal keys, some invocation is likely to have two.
+fn hasTwins(words: array<u32, DIVISION>) -> bool {
+  var twins = false;
+  #unroll j DIVISION
+  #unroll i DIVISION
+  twins |= (i < j) & (words[i] == words[j]) & holdsKey(j);
+  #end
+  #end
+  return twins;
+}
+
 // Lays out one word for each key, in their old order.
 fn lay(plane: array<u32, DIVISION>) {
   workgroupBarrier();
@@ -109,11 +120,15 @@ fn lay(plane: array<u32, DIVISION>) {
   workgroupBarrier();
 }
 
-// Takes what was laid out, by the indices in `own`.
+// What was laid out for a word's key.
+fn laidFor(word: u32) -> u32 {
+  return peek(min(word & INDEX_MASK, CAPACITY - 1));
+}
+
 fn gather() -> array<u32, DIVISION> {
   var plane: array<u32, DIVISION>;
   #unroll j DIVISION
-  plane[j] = peek(min(own[j] & INDEX_MASK, CAPACITY - 1));
+  plane[j] = laidFor(own[j]);
   #end
   return plane;
 }
