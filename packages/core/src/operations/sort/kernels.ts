@@ -86,7 +86,16 @@ const memory = { memory: { length: 'MEMORY_WORDS', element: 'atomic' } } as cons
 const RAKING = ['RAKED', 'SEGMENTS', 'SEGMENT'] as const;
 const PLACES = [...RAKING, 'SUBGROUPS', 'COUNTER_ROWS', 'DIGIT_BITS', 'OWN_DIGITS', 'DIVISION'] as const;
 const PARTITION = [...KEY, ...PLACES, 'VALUES', 'TILE', 'MEMORY_WORDS'] as const;
-const RANGE = [...KEY, ...PLACES, 'VALUES', 'KEEP', 'SEGMENTED', 'INDEX_BITS', 'OWN_BINS', 'MEMORY_WORDS'] as const;
+const RANGE = [
+  ...KEY,
+  ...PLACES,
+  'VALUES',
+  'KEEP',
+  'SEGMENTED',
+  'INDEX_BITS',
+  'OWN_BINS',
+  'MEMORY_WORDS',
+] as const;
 
 export const SAMPLE = declareKernel({
   shaders,
