@@ -55,6 +55,9 @@ void sumBins() {
 
 // Gives each bin a share of the levels that suits its count, and spreads its keys over that.
 void evenLevels() {
+  sumBins();
+  // This stops the compiler from keeping what `fillBins` found in registers.
+  droppedBits += parameters.zero;
   UNROLL(j, DIVISION) {
     uint leading = own[j] >> droppedBits;
     uint place = leading * scale + ((own[j] - (leading << droppedBits)) * scale >> droppedBits);
@@ -69,6 +72,7 @@ void evenLevels() {
 }
 
 void seatWords() {
+  sumBins();
   UNROLL(j, DIVISION) {
     seats[j] = (seats[j] + memory[seats[j] >> 16]) & 0xffff;
   }

@@ -8,7 +8,7 @@ const uint LONGEST_BIN = 64;
 const uint LONGEST_TIE = 16;
 const uint EVENINGS = 2;
 const uint CROWDED = 1;
-const uint STAYS_CROWDED = 2;
+const uint STAYS_CROWDED = 3;
 
 uint values[DIVISION];
 
@@ -21,9 +21,7 @@ bool spreadLevels() {
       flags = exact || evened == EVENINGS || hasTwins(own) ? STAYS_CROWDED : CROWDED;
     }
     flags = vote(flags);
-    if (flags >= STAYS_CROWDED) return false;
-    sumBins();
-    if (flags == 0) return true;
+    if (flags != CROWDED) return flags == 0;
     evenLevels();
   }
 }

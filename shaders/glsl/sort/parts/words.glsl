@@ -110,17 +110,16 @@ void makeWords() {
   }
 }
 
-// Whether two of the invocation's keys share a word. Among many equal keys, some invocation is likely to have two.
+// Whether a word repeats among the invocation's first few. Among many equal keys, that is likely in some invocation.
 bool hasTwins(uint words[DIVISION]) {
-  uint twins = 0;
-  UNROLL(j, DIVISION) {
-    uint apart = ALL_BITS;
-    UNROLL(i, DIVISION) {
-      apart = i < j ? min(apart, words[i] ^ words[j]) : apart;
+  const uint few = DIVISION < 7 ? DIVISION : 7;
+  uint apart = ALL_BITS;
+  UNROLL(j, few) {
+    UNROLL(i, j) {
+      apart = mix(apart, min(apart, words[i] ^ words[j]), holdsKey(j));
     }
-    twins |= mix(0u, uint(apart == 0), holdsKey(j));
   }
-  return twins != 0;
+  return apart == 0;
 }
 
 // Lays out one word for each key, in their old order.

@@ -21,9 +21,14 @@ fn countedPlace(index: u32) -> u32 {
   let around = segmentAround(index);
   let key = peek(index);
   var place = around.x;
-  for (var i = around.x; i < around.y; i++) {
-    let other = peek(i);
-    place += u32(select(other < key, other <= key, i < index));
+  // A constant bound spares the loop a counter of Dawn's own.
+  for (var i = 0u; i < 64; i++) {
+    let at = around.x + i;
+    if (at >= around.y) {
+      break;
+    }
+    let other = peek(at);
+    place += u32(other < key) | (u32(other == key) & u32(at < index));
   }
   return place;
 }

@@ -56,6 +56,9 @@ fn sumBins() {
 
 // Gives each bin a share of the levels that suits its count, and spreads its keys over that.
 fn evenLevels() {
+  sumBins();
+  // This stops the compiler from keeping what `fillBins` found in registers.
+  droppedBits += parameters.zero;
   #unroll j DIVISION
   let leading = own[j] >> droppedBits;
   let place = leading * scale + (((own[j] - (leading << droppedBits)) * scale) >> droppedBits);
@@ -70,6 +73,7 @@ fn evenLevels() {
 }
 
 fn seatWords() {
+  sumBins();
   #unroll j DIVISION
   seats[j] = (seats[j] + peek(seats[j] >> 16)) & 0xffff;
   #end

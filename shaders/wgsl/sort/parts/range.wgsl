@@ -28,11 +28,7 @@ fn spreadLevels() -> u32 {
       flags |= select(CROWDED, STAYS_CROWDED, exact || evened == EVENINGS || hasTwins(own));
     }
     verdict = vote(flags);
-    if ((verdict & STAYS_CROWDED) != 0) {
-      break;
-    }
-    sumBins();
-    if ((verdict & CROWDED) == 0) {
+    if ((verdict & (CROWDED | STAYS_CROWDED)) != CROWDED) {
       break;
     }
     evenLevels();

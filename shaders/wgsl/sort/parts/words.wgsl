@@ -100,12 +100,12 @@ fn makeWords() {
   #end
 }
 
-// Whether two of the invocation's keys share a word. Among many equal keys, some invocation is likely to have two.
+// Whether a word repeats among the invocation's first few. Among many equal keys, that is likely in some invocation.
 fn hasTwins(words: array<u32, DIVISION>) -> bool {
   var twins = false;
-  #unroll j DIVISION
-  #unroll i DIVISION
-  twins |= (i < j) & (words[i] == words[j]) & holdsKey(j);
+  #unroll j 7
+  #unroll i 6
+  twins |= (i < j) & (words[i % DIVISION] == words[j % DIVISION]) & holdsKey(j);
   #end
   #end
   return twins;

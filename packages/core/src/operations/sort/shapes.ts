@@ -129,7 +129,7 @@ export function finishShape(tuning: Tuning, limits: Limits) {
   const { finishWorkgroupSize: WORKGROUP_SIZE, finishDivision: DIVISION } = tuning;
   const capacity = finishCapacity(tuning);
   const raking = rakingShape(WORKGROUP_SIZE);
-  // Odd. A longer sorting window copes with fuller bins.
+  // Odd, and few enough that their sum fits below the marks. A longer sorting window copes with fuller bins.
   const OWN_BINS = Math.min(DIVISION - 2, 20 - DIVISION);
   const MEMORY_WORDS = Math.max(markWords(capacity), WORKGROUP_SIZE * OWN_BINS + raking.rakingWords);
   let ranking = rankingShape(WORKGROUP_SIZE, tuning, limits);
