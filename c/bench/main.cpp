@@ -57,7 +57,9 @@ void fullBarrier(const Gpu& gpu) {
           VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
 }
 
-Timing measure(Contender& contender, const Job& job, const Workload& workload, bool pairs, uint32_t runs) {
+/** Runs that end before `warm` do not count. */
+Timing measure(Contender& contender, const Job& job, const Workload& workload, bool pairs, uint32_t runs,
+               Clock::time_point warm) {
   const Gpu& gpu = contender.gpu;
   std::vector<Column> columns = {{pairs && !job.values.handle ? Column::Both : Column::Keys, job.keys, {}, {}}};
   if (job.values.handle) columns.push_back({Column::Values, job.values, {}, {}});
@@ -73,7 +75,7 @@ Timing measure(Contender& contender, const Job& job, const Workload& workload, b
   submitCommands(&gpu);
 
   std::vector<double> times, recordings;
-  for (uint32_t run = 0; run < runs; run++) {
+  while (times.size() < runs) {
     vkCmdResetQueryPool(beginCommands(&gpu), ticks, 0, 2);
     fullBarrier(gpu);
     for (const Column& column : columns) copyBuffer(&gpu, &column.input, &column.work);
@@ -85,9 +87,10 @@ Timing measure(Contender& contender, const Job& job, const Workload& workload, b
     vkCmdWriteTimestamp(gpu.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, ticks, 1);
     fullBarrier(gpu);
     for (const Column& column : columns) {
-      if (run == runs - 1) copyBuffer(&gpu, &column.work, &column.host);
+      if (times.size() == runs - 1) copyBuffer(&gpu, &column.work, &column.host);
     }
     submitCommands(&gpu);
+    if (Clock::now() < warm) continue;
     uint64_t both[2];
     CHECK(vkGetQueryPoolResults(gpu.device, ticks, 0, 2, sizeof both, both, 8, VK_QUERY_RESULT_64_BIT));
     times.push_back(1e-6 * gpu.properties.limits.timestampPeriod * static_cast<double>(both[1] - both[0]));
@@ -105,11 +108,13 @@ Timing measure(Contender& contender, const Job& job, const Workload& workload, b
 bool printRow(Contender& contender, double creation, const std::vector<Workload>& workloads, uint32_t runs) {
   bool right = true;
   double recording = 0;
+  // An idle GPU lowers its clock, which has made sorts four times slower.
+  const Clock::time_point warm = Clock::now() + std::chrono::milliseconds(800);
   std::printf("| %-27s |", contender.name.c_str());
   for (const Workload& workload : workloads) {
     for (bool pairs : {false, true}) {
       const Job job = contender.prepare(static_cast<uint32_t>(workload.items.size()), pairs);
-      const Timing timing = job.record ? measure(contender, job, workload, pairs, runs) : Timing{0, 0, true};
+      const Timing timing = job.record ? measure(contender, job, workload, pairs, runs, warm) : Timing{0, 0, true};
       if (job.record && timing.right) {
         std::printf(" %7.4f", timing.milliseconds);
       } else {
