@@ -28,6 +28,12 @@ test('the default stays where a gain is within the noise, or does not repeat', a
   }
 });
 
+test('the tuning in use competes, even where there is no time for another', async () => {
+  const compare = timed(({ size }) => 8 / size);
+  const best = async (known) => (await descend(CONTROL, CHOICES, () => false, compare, known)).tuning.size;
+  expect([await best({ ...CONTROL, size: 8 }), await best({ ...CONTROL, size: 1 })]).toEqual([8, 2]);
+});
+
 test('a winner that is slower on another workload of its entry is out', async () => {
   const [faster, level, slower] = [-1, 0, 1].map((power) => timed(({ size }) => size ** power));
   const found = await descend(CONTROL, CHOICES, () => true, faster);

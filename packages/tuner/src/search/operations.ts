@@ -45,18 +45,24 @@ export async function descend(
   choices: Readonly<Record<string, { readonly search: readonly (number | string)[] }>>,
   runs: (tuning: Tuning) => boolean,
   compare: Compare,
+  known?: Tuning,
 ): Promise<Found> {
   let leader = control;
-  for (const [name, { search }] of Object.entries(choices)) {
-    const others = search
-      .filter((value) => value !== leader[name])
-      .map((value) => ({ ...leader, [name]: value }));
-    const field = [leader, ...others.filter(runs)];
-    if (field.length === 1) continue;
+  const challenge = async (others: readonly Tuning[]): Promise<void> => {
+    if (!others.length) return;
+    const field = [leader, ...others];
     const timings = await compare(field);
     const gains = timings.map((timing) => againstControl(timing, timings[0]));
     const best = gains.reduce((a, b) => (b.ratio < a.ratio ? b : a));
     if (best.ratio < 1 - best.noise) leader = field[gains.indexOf(best)];
+  };
+  // Even a search with no time must not replace a good entry by the default.
+  await challenge(known ? [known] : []);
+  for (const [name, { search }] of Object.entries(choices)) {
+    const others = search
+      .filter((value) => value !== leader[name])
+      .map((value) => ({ ...leader, [name]: value }));
+    await challenge(others.filter(runs));
   }
   const [base, timing = base] = await compare(leader === control ? [control] : [control, leader]);
   const { ratio, noise } = againstControl(timing, base);
@@ -75,6 +81,23 @@ export async function guarded(control: Tuning, found: Found, guards: readonly Co
   return found;
 }
 
+/** What the device's profiles give today, of the parameters that the control has. */
+function tuningInUse(
+  { profiles = [] }: Backend,
+  { operation, variant }: Pick<ProfileOperation, 'operation' | 'variant'>,
+  count: number,
+  control: Tuning,
+): Tuning | undefined {
+  const entry = profiles
+    .flatMap(({ workloads }) => workloads)
+    .filter((each) => each.operation === operation && each.variant === variant)
+    .find(({ minCount, maxCount }) => minCount <= count && count <= maxCount);
+  return (
+    entry &&
+    Object.fromEntries(Object.entries(control).map(([name, value]) => [name, entry.tuning[name] ?? value]))
+  );
+}
+
 /** `hasTime` is asked before each parameter. The winner is confirmed and guarded even so. */
 async function tune(
   backend: Backend,
@@ -90,6 +113,7 @@ async function tune(
     ...NO_PROFILE,
     operations: [{ ...entry, minCount: 0, maxCount: LAST_COUNT, tuning }],
   });
+  const known = tuningInUse(backend, entry, spec.count, base);
   const found = await withComparison(backend, operationData(spec), profileOf, CAREFUL, (compare) =>
     descend(
       base,
@@ -99,6 +123,7 @@ async function tune(
         checkpoint();
         return compare(tunings);
       },
+      known && runs(known) ? known : undefined,
     ),
   );
   const { tuning, timing, control } = await guarded(
