@@ -40,6 +40,8 @@ export interface SortRequest {
   /** Whether the keys are only read. */
   readonly keepKeys?: boolean;
   readonly narrow?: Narrow;
+  /** For a trial: the bits of buckets and of parts in the kernels that it tries. */
+  readonly digitBits?: readonly number[];
 }
 
 /** Says that keys are packed, and are loaded as 32-bit keys whose top half orders them. `NARROW` of lib/narrow. */

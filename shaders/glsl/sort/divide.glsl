@@ -3,20 +3,27 @@
 #include "sort/parts/job.glsl"
 
 // Slots past the end repeat the last.
-void loadKeys(uint start) {
+void loadSlots(uint first, uint generate, bool full) {
+  Slice source = sliceFrom(KEEP == 1 ? givenKeys : homeKeys, full ? first : 0, 4 << WIDE);
+  uint offsets[DIVISION];
   UNROLL(j, DIVISION) {
-    keys[j] = loadKey(KEEP == 1 ? givenKeys : homeKeys, min(start + stripe(j), start + tileSize - 1));
+    offsets[j] = full ? j * width : first - stripe(0) + min(stripe(j), tileSize - 1);
+    keys[j] = loadKey(source, offsets[j]);
+    values[j] = first + j * width;
+  }
+  if (VALUES == 1 && generate == 0) {
+    source = sliceFrom(homeValues, full ? first : 0, 4);
+    UNROLL(j, DIVISION) {
+      values[j] = loadWord(source, offsets[j]);
+    }
   }
 }
 
-void loadValues(uint start, uint generate) {
-  UNROLL(j, DIVISION) {
-    values[j] = start + stripe(j);
-  }
-  if (VALUES == 1 && generate == 0) {
-    UNROLL(j, DIVISION) {
-      values[j] = loadWord(homeValues, min(values[j], start + tileSize - 1));
-    }
+void loadTile(uint start, uint generate) {
+  if (tileSize == TILE) {
+    loadSlots(start + stripe(0), generate, true);
+  } else {
+    loadSlots(start + stripe(0), generate, false);
   }
 }
 
@@ -38,13 +45,12 @@ void main() {
   if (tile >= tileCount) return;
   joinGroup();
   tileSize = min(TILE, job.count - tile * TILE);
-  loadKeys(tile * TILE);
+  loadTile(tile * TILE, job.generate);
   clearTree(parameters.buckets);
   barrier();
 
   takeDigits(loadTree(0, tile, parameters.buckets));
   rankDigits();
-  loadValues(tile * TILE, job.generate);
   placeDigits();
   writeRuns(tile, tileCount);
   writeTile(homeKeys, homeValues, tile * TILE);

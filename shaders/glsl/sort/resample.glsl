@@ -53,7 +53,7 @@ void placeRuns(uint first, uint position) {
 
 // Replaces a run's length with its position, modulo 2^16, and notes it if a tile starts there.
 void writeRun(uint run, uint entry, uint position, uint firstTile) {
-  if (run < runs) columns[column + run] = (entry & 0xffff) | (position << 16);
+  columns[column + run] = (entry & 0xffff) | (position << 16);
   uint tile = divideUp(position, TILE);
   if (tile * TILE < position + (entry >> 16)) {
     uint at = TILE_WORDS * (firstTile + tile);
@@ -73,14 +73,17 @@ uint findSource(uint first, uint wanted) {
 void walkRuns(uint firstTile) {
   uint wanted[DIVISION];
   UNROLL(j, DIVISION) {
-    wanted[j] = samplePosition(min(slot(j), sampleCount - 1));
+    wanted[j] = slot(j) < sampleCount ? samplePosition(slot(j)) : ALL_BITS;
+    sources[j] = 0;
   }
   uint start = 0;
   for (uint first = 0; first < runs; first += SAMPLES) {
     placeRuns(first, start);
+    [[dont_unroll]] for (uint i = local; i < min(SAMPLES, runs - first); i += WORKGROUP_SIZE) {
+      writeRun(first + i, memory[SAMPLES + i], memory[i], firstTile);
+    }
     uint end = memory[SAMPLES - 1] + (memory[2 * SAMPLES - 1] >> 16);
     UNROLL(j, DIVISION) {
-      writeRun(first + slot(j), memory[SAMPLES + slot(j)], memory[slot(j)], firstTile);
       if (wanted[j] - start < end - start) sources[j] = findSource(first, wanted[j]);
     }
     start = end;
@@ -99,22 +102,28 @@ void writeTiles(uint firstTile, uint tileCount, uint size) {
   }
 }
 
+void orderSamples(uint low, uint high) {
+  if (high < sampleCount) {
+    uvec2 first = sampleAt(low);
+    uvec2 second = sampleAt(high);
+    if (below(second, first)) {
+      setSample(low, second);
+      setSample(high, first);
+    }
+  }
+}
+
 // A bitonic network in which every comparison ascends, so the samples past the end need not exist.
 void sortSamples() {
   laySamples();
-  for (uint size = 2; size < 2 * sampleCount; size *= 2) {
+  uint wires = 1u << bitLength(sampleCount - 1);
+  for (uint size = 2; size <= wires; size *= 2) {
     uint flip = size - 1;
     for (uint apart = size / 2; apart > 0; apart /= 2, flip = apart) {
       UNROLL(j, PAIRS) {
-        uint low = slot(j) + (slot(j) & -apart);
-        uint high = low ^ flip;
-        if (high < sampleCount) {
-          uvec2 first = sampleAt(low);
-          uvec2 second = sampleAt(high);
-          if (below(second, first)) {
-            setSample(low, second);
-            setSample(high, first);
-          }
+        if (j == 0 || 2 * j * WORKGROUP_SIZE < wires) {
+          uint low = slot(j) + (slot(j) & -apart);
+          orderSamples(low, low ^ flip);
         }
       }
       barrier();

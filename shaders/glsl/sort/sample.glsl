@@ -32,7 +32,10 @@ void main() {
   uint buckets = parameters.buckets;
   planSample(max(count, 1), BUCKET_SAMPLES * buckets, 0);
   UNROLL(j, DIVISION) {
-    samples[j] = ordered(loadKey(givenKeys, samplePosition(min(slot(j), sampleCount - 1))));
+    samples[j] = slot(j) < sampleCount ? loadKey(givenKeys, samplePosition(slot(j))) : uvec2(0);
+  }
+  UNROLL(j, DIVISION) {
+    samples[j] = ordered(samples[j]);
   }
   clearFindings();
   if (workgroup == 0 && local == WORKGROUP_SIZE - 1) {

@@ -2,6 +2,10 @@
 #include lib/rank
 #include lib/raking
 
+// Powers of two. Where `memory` has as many words, a remainder by them takes the place of a clamp, and costs less.
+const COUNTER_SPAN = 2u << firstLeadingBit(COUNTERS - 1);
+const PLACE_SPAN = 2u << firstLeadingBit(WORKGROUP_SIZE * DIVISION - 1);
+
 var<private> lane: u32;
 var<private> width: u32;
 var<private> group: u32;
@@ -76,18 +80,13 @@ fn sumCounters() {
   #end
 }
 
-// The bits that an index below `size` can have. Where that is a power of two, they spare a bounds check.
-fn lowBits(index: u32, size: u32) -> u32 {
-  return index & (ALL_BITS >> countLeadingZeros(size - 1));
-}
-
 // Follows `rankDigits`.
 fn placeDigits() {
   workgroupBarrier();
   sumCounters();
   workgroupBarrier();
   #unroll j DIVISION
-  places[j] = lowBits(places[j] + peek(lowBits(places[j] >> 16, COUNTERS)), WORKGROUP_SIZE * DIVISION);
+  places[j] = (places[j] + peek((places[j] >> 16) % COUNTER_SPAN)) % PLACE_SPAN;
   #end
 }
 
@@ -95,7 +94,7 @@ fn placeDigits() {
 fn send(words: array<u32, DIVISION>) {
   workgroupBarrier();
   #unroll j DIVISION
-  poke(places[j], words[j]);
+  poke(places[j] % PLACE_SPAN, words[j]);
   #end
   workgroupBarrier();
 }

@@ -10,25 +10,19 @@ fn store(i: u32, key: StoredKey, value: u32) {
 }
 
 // Slots past the end repeat the last.
-fn loadKeys(start: u32) {
+fn loadTile(start: u32, generate: u32) {
   #unroll j DIVISION
-  let i = min(start + stripe(j), start + tileSize - 1);
+  values[j] = start + stripe(0) + u32(min(i32(j * width), i32(tileSize - 1 - stripe(0))));
   #if KEEP
-  keys[j] = vec2u(givenKeys[i]);
+  keys[j] = vec2u(givenKeys[values[j]]);
   #else
-  keys[j] = vec2u(homeKeys[i]);
+  keys[j] = vec2u(homeKeys[values[j]]);
   #end
   #end
-}
-
-fn loadValues(start: u32, generate: u32) {
   #if VALUES
-  #unroll j DIVISION
-  values[j] = start + stripe(j);
-  #end
   if (generate == 0) {
     #unroll j DIVISION
-    values[j] = homeValues[min(values[j], start + tileSize - 1)];
+    values[j] = homeValues[values[j]];
     #end
   }
   #end
@@ -55,11 +49,10 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   }
   joinGroup(sg);
   tileSize = min(TILE, job.count - tile * TILE);
-  loadKeys(tile * TILE);
+  loadTile(tile * TILE, job.generate);
 
   takeDigits(loadTree(0, tile, parameters.buckets), parameters.buckets);
   rankDigits();
-  loadValues(tile * TILE, job.generate);
   placeDigits();
   writeRuns(tile, tileCount);
   writeTile(tile * TILE);

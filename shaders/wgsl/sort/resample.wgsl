@@ -54,9 +54,7 @@ fn placeRuns(first: u32, position: u32) {
 
 // Replaces a run's length with its position, modulo 2^16, and notes it if a tile starts there.
 fn writeRun(run: u32, entry: u32, position: u32, firstTile: u32) {
-  if (run < runs) {
-    columns[column + run] = (entry & 0xffff) | (position << 16);
-  }
+  columns[column + run] = (entry & 0xffff) | (position << 16);
   let tile = divideUp(position, TILE);
   if (tile * TILE < position + (entry >> 16)) {
     let at = TILE_WORDS * (firstTile + tile);
@@ -79,15 +77,23 @@ fn findSource(first: u32, wanted: u32) -> u32 {
 
 // `count` is `runs`, as a value that WGSL knows to be uniform.
 fn walkRuns(count: u32, firstTile: u32) {
+  var wanted: array<u32, DIVISION>;
+  #unroll j DIVISION
+  wanted[j] = ALL_BITS;
+  if (slot(j) < sampleCount) {
+    wanted[j] = samplePosition(slot(j));
+  }
+  #end
   var start = 0u;
   for (var first = 0u; first < count; first += SAMPLES) {
     placeRuns(first, start);
     let end = peek(SAMPLES - 1) + (peek(2 * SAMPLES - 1) >> 16);
     #unroll j DIVISION
-    writeRun(first + slot(j), peek(SAMPLES + slot(j)), peek(slot(j)), firstTile);
-    let wanted = samplePosition(min(slot(j), sampleCount - 1));
-    if (wanted - start < end - start) {
-      sources[j] = findSource(first, wanted);
+    if (first + slot(j) < runs) {
+      writeRun(first + slot(j), peek(SAMPLES + slot(j)), peek(slot(j)), firstTile);
+    }
+    if (wanted[j] - start < end - start) {
+      sources[j] = findSource(first, wanted[j]);
     }
     #end
     start = end;
@@ -110,25 +116,38 @@ fn writeTiles(bucket: u32, firstTile: u32, tileCount: u32, size: u32) {
   }
 }
 
+fn orderSamples(low: u32, high: u32) {
+  if (high < sampleCount) {
+    let first = sampleAt(low);
+    let second = sampleAt(high);
+    if (below(second, first)) {
+      setSample(low, second);
+      setSample(high, first);
+    }
+  }
+}
+
 // A bitonic network in which every comparison ascends, so the samples past the end need not exist.
 fn sortSamples(count: u32) {
   laySamples();
-  for (var level = 0u; level < bitLength(count - 1); level++) {
-    for (var step = 0u; step < level + 1; step++) {
-      let apart = 1u << (level - step);
-      #unroll j PAIRS
+  let levels = bitLength(count - 1);
+  var size = 2u;
+  var flip = 1u;
+  var apart = 1u;
+  for (var step = 0u; step < levels * (levels + 1) / 2; step++) {
+    #unroll j PAIRS
+    if (j == 0 || 2 * j * WORKGROUP_SIZE < (1u << levels)) {
       let low = slot(j) + (slot(j) & (0 - apart));
-      let high = low ^ select(apart, 2 * apart - 1, step == 0);
-      if (high < count) {
-        let first = sampleAt(low);
-        let second = sampleAt(high);
-        if (below(second, first)) {
-          setSample(low, second);
-          setSample(high, first);
-        }
-      }
-      #end
-      workgroupBarrier();
+      orderSamples(low, low ^ flip);
+    }
+    #end
+    workgroupBarrier();
+    apart /= 2;
+    flip = apart;
+    if (apart == 0) {
+      apart = size;
+      size *= 2;
+      flip = size - 1;
     }
   }
 }

@@ -33,7 +33,12 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   let buckets = parameters.buckets;
   planSample(max(count, 1), BUCKET_SAMPLES * buckets, 0);
   #unroll j DIVISION
-  samples[j] = ordered(vec2u(givenKeys[samplePosition(min(slot(j), sampleCount - 1))]));
+  if (slot(j) < sampleCount) {
+    samples[j] = vec2u(givenKeys[samplePosition(slot(j))]);
+  }
+  #end
+  #unroll j DIVISION
+  samples[j] = ordered(samples[j]);
   #end
   if (id.x == 0 && local == WORKGROUP_SIZE - 1) {
     schedule(SUBDIVIDE_JOB, Job(count / parameters.tile + buckets, 0, 0), 1);

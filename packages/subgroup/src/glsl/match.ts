@@ -62,11 +62,15 @@ uvec4 sg_agree(uint value, uint bit, uvec4 everyone) {
   uvec4 ones = subgroupBallot(one);
   return one ? ones : everyone - ones;
 }
+// On NVIDIA's GPUs, a ballot behind a condition costs an instruction more, even if that is a specialisation constant.
+uvec4 sg_agree(uint value, uint bit, uint bits, uvec4 everyone) {
+  return mix(uvec4(~0u), sg_agree(value, bit, everyone), bvec4(bit < bits));
+}
 // A radix digit's eight ballots are unrolled here, because compilers leave them as a slower loop.
 uvec4 sg_equal(uint value, uint bits) {
   uvec4 everyone = subgroupBallot(true);
   uvec4 mask = uvec4(~0u);
-${[0, 1, 2, 3, 4, 5, 6, 7].map((bit) => `  if (bits > ${bit}u) mask &= sg_agree(value, ${bit}u, everyone);`).join('\n')}
+${[0, 2, 4, 6].map((bit) => `  mask &= sg_agree(value, ${bit}u, bits, everyone) & sg_agree(value, ${bit + 1}u, bits, everyone);`).join('\n')}
   for (uint bit = 8u; bit < bits; bit++) mask &= sg_agree(value, bit, everyone);
   return mask;
 }

@@ -25,27 +25,29 @@ uint reversed(uint digit) {
 }
 
 // A splitter that takes no equal keys from this tile becomes the next larger key. The largest has none, so its digit
-// is closed instead. Returns the line.
-uvec4 loadTree(uint tree, uint tile, uint digits) {
-  UNROLL(i, OWN_DIGITS) {
-    uint digit = slot(i);
-    if (digit - 1 < DIGITS - 1) {
-      uvec2 key = uvec2(ALL_BITS);
-      if (digit < digits) {
-        key.x = trees[tree + TREE_KEYS + digit];
-        if (WIDE == 1) key.y = trees[tree + TREE_KEYS + RADIX + digit];
-        bool later = tile < trees[tree + TREE_TILES + digit];
-        bool largest = key == uvec2(ALL_BITS);
-        if (later && largest) atomicAdd(memory[NODES], ALL_BITS);
-        if (later && !largest) key += uvec2(1, key.x == ALL_BITS);
-      }
-      memory[NODES + reversed(digit)] = key.x;
-      if (WIDE == 1) memory[NODES + DIGITS + reversed(digit)] = key.y;
-    }
+// is closed instead.
+void loadSplitter(uint tree, uint tile, uint digit, uint digits) {
+  uvec2 key = uvec2(ALL_BITS);
+  if (digit < digits) {
+    key.x = trees[tree + TREE_KEYS + digit];
+    if (WIDE == 1) key.y = trees[tree + TREE_KEYS + RADIX + digit];
+    bool later = tile < trees[tree + TREE_TILES + digit];
+    bool largest = key == uvec2(ALL_BITS);
+    if (later && largest) atomicAdd(memory[NODES], ALL_BITS);
+    if (later && !largest) key += uvec2(1, key.x == ALL_BITS);
   }
+  memory[NODES + reversed(digit)] = key.x;
+  if (WIDE == 1) memory[NODES + DIGITS + reversed(digit)] = key.y;
+}
+
+// Returns the line, whose slope is 0 where the splitters apply.
+uvec4 loadTree(uint tree, uint tile, uint digits) {
   uint at = tree + TREE_LINE;
   uvec4 line = uvec4(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]);
   if (WIDE == 1) highWords = uvec2(trees[tree + TREE_WINDOW], trees[tree + TREE_WINDOW + 1]);
+  UNROLL(i, OWN_DIGITS) {
+    if (line.w == 0 && slot(i) - 1 < DIGITS - 1) loadSplitter(tree, tile, slot(i), digits);
+  }
   barrier();
   return line;
 }
@@ -61,7 +63,7 @@ void searchTree() {
     uvec2 key = ordered(keys[j]);
     uint path = 0;
     UNROLL(level, DIGIT_BITS) {
-      path = below(key, splitterAt((1u << level) + path / 4)) ? path : path + (4u << level);
+      path = below(key, splitterAt((1u << level) + path / 4 % DIGITS)) ? path : path + (4u << level);
     }
     places[j] = min(reversed(path / 4), last);
   }

@@ -5,7 +5,7 @@
 
 const uint SAMPLES = WORKGROUP_SIZE * DIVISION;
 
-// Ordered keys. Slots past the end repeat the last.
+// Ordered keys, in the slots below `sampleCount`.
 uvec2 samples[DIVISION];
 uint sampled;
 uint sampleCount;

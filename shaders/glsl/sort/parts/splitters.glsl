@@ -15,7 +15,7 @@ void clearFindings() {
 uvec2 rangeOf(uint words[DIVISION], uint at) {
   uvec2 most = uvec2(0);
   UNROLL(j, DIVISION) {
-    most = max(most, uvec2(~words[j], words[j]));
+    if (slot(j) < sampleCount) most = max(most, uvec2(~words[j], words[j]));
   }
   atomicMax(findings[at], most.x);
   atomicMax(findings[at + 1], most.y);

@@ -22,41 +22,47 @@ fn reversed(digit: u32) -> u32 {
 }
 
 // A splitter that takes no equal keys from this tile becomes the next larger key. The largest has none, so its digit
-// is closed instead. Returns the line.
-fn loadTree(tree: u32, tile: u32, digits: u32) -> vec4u {
-  #unroll i OWN_DIGITS
-  let digit = slot(i);
-  if (digit - 1 < DIGITS - 1) {
-    var key = vec2u(ALL_BITS);
-    if (digit < digits) {
-      key.x = trees[tree + TREE_KEYS + digit];
-      #if WIDE
-      key.y = trees[tree + TREE_KEYS + RADIX + digit];
-      #end
-      if (tile < trees[tree + TREE_TILES + digit]) {
-        if (all(key == vec2u(ALL_BITS))) {
-          atomicAdd(&memory[NODES], 1);
-        } else {
-          key += vec2u(1, u32(key.x == ALL_BITS));
-        }
+// is closed instead.
+fn loadSplitter(tree: u32, tile: u32, digit: u32, digits: u32) {
+  var key = vec2u(ALL_BITS);
+  if (digit < digits) {
+    key.x = trees[tree + TREE_KEYS + digit];
+    #if WIDE
+    key.y = trees[tree + TREE_KEYS + RADIX + digit];
+    #end
+    if (tile < trees[tree + TREE_TILES + digit]) {
+      if (all(key == vec2u(ALL_BITS))) {
+        atomicAdd(&memory[NODES], 1);
+      } else {
+        key += vec2u(1, u32(key.x == ALL_BITS));
       }
     }
-    poke(NODES + reversed(digit), key.x);
-    #if WIDE
-    poke(NODES + DIGITS + reversed(digit), key.y);
-    #end
   }
+  poke(NODES + reversed(digit), key.x);
+  #if WIDE
+  poke(NODES + DIGITS + reversed(digit), key.y);
   #end
+}
+
+// Returns the line, whose slope is 0 where the splitters apply.
+fn loadTree(tree: u32, tile: u32, digits: u32) -> vec4u {
   let at = tree + TREE_LINE;
   let line = vec4u(trees[at], trees[at + 1], trees[at + 2], trees[at + 3]);
   #if WIDE
   highWords = vec2u(trees[tree + TREE_WINDOW], trees[tree + TREE_WINDOW + 1]);
   #end
+  #unroll i OWN_DIGITS
+  if (line.w == 0 && slot(i) - 1 < DIGITS - 1) {
+    loadSplitter(tree, tile, slot(i), digits);
+  }
+  #end
   workgroupBarrier();
   return line;
 }
 
-fn splitterAt(node: u32) -> vec2u {
+// The remainder spares a clamp.
+fn splitterAt(first: u32, path: u32) -> vec2u {
+  let node = min(first, DIGITS / 2) + path / 4 % (DIGITS / 2);
   #if WIDE
   return vec2u(peek(NODES + node), peek(NODES + DIGITS + node));
   #else
@@ -68,13 +74,13 @@ fn splitterAt(node: u32) -> vec2u {
 // a shift.
 fn searchTree(digits: u32) {
   let last = digits - 1 - peek(NODES);
-  let root = splitterAt(1);
+  let root = splitterAt(1, 0);
   var paths: array<u32, DIVISION>;
   #unroll level DIGIT_BITS
   #unroll j DIVISION
   var splitter = root;
   if (level > 0) {
-    splitter = splitterAt((1u << level) + paths[j] / 4);
+    splitter = splitterAt(1u << level, paths[j]);
   }
   paths[j] = select(paths[j] + (4u << level), paths[j], below(ordered(keys[j]), splitter));
   #end

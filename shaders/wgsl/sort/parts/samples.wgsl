@@ -5,7 +5,7 @@
 
 const SAMPLES = WORKGROUP_SIZE * DIVISION;
 
-// Ordered keys. Slots past the end repeat the last.
+// Ordered keys, in the slots below `sampleCount`.
 var<private> samples: array<vec2u, DIVISION>;
 var<private> sampled: u32;
 var<private> sampleCount: u32;

@@ -10,7 +10,9 @@ var<workgroup> toSort: u32;
 fn rangeOf(words: array<u32, DIVISION>, at: u32) -> vec2u {
   var most = vec2u();
   #unroll j DIVISION
-  most = max(most, vec2u(~words[j], words[j]));
+  if (slot(j) < sampleCount) {
+    most = max(most, vec2u(~words[j], words[j]));
+  }
   #end
   atomicMax(&findings[at], most.x);
   atomicMax(&findings[at + 1], most.y);

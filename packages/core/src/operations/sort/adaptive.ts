@@ -102,6 +102,12 @@ function sizesOf(count: Expression, tuning: Tuning) {
   };
 }
 
+/** Of buckets, and of parts. One bit less saves a tenth of a partition's time. */
+export function digitBitsOf({ maxCount, digitBits }: SortRequest, tuning: Tuning): readonly number[] {
+  const { buckets, parts } = sizesOf(maxCount, tuning);
+  return digitBits ?? [buckets, parts].map((digits) => (highest(digits) > RADIX / 2 ? 8 : 7));
+}
+
 function addTemporaries({ builder, count, tuning }: Sort) {
   const most = sizesOf(highest(count), tuning);
   const words = (items: Expression, each: Expression) =>
@@ -139,14 +145,16 @@ export function addAdaptiveSort(sort: Sort): void {
     workgroups,
   });
   const sampling = samplingShape(limits);
-  const partition = partitionShape(1 + sort.constants.WIDE, tuning, limits);
+  const [dividing, subdividing] = digitBitsOf(sort.request, tuning).map((bits) =>
+    partitionShape(1 + sort.constants.WIDE, tuning, limits, bits),
+  );
   const onGpu = gridOf(sort, whole.job);
 
   builder.dispatch('sample', SAMPLE, shaped(sampling, divideUp(buckets, RANKED / BUCKET_SAMPLES)));
-  builder.dispatch('divide', DIVIDE, { ...shaped(partition, tiles), indirect: onGpu });
+  builder.dispatch('divide', DIVIDE, { ...shaped(dividing, tiles), indirect: onGpu });
   builder.dispatch('resample', RESAMPLE, shaped(sampling, buckets));
   builder.dispatch('subdivide', SUBDIVIDE, {
-    ...shaped(partition, bucketTiles),
+    ...shaped(subdividing, bucketTiles),
     indirect: { ...gridOf(sort, SUBDIVIDE_JOB), when: onGpu.when },
   });
   builder.dispatch('pack', PACK, shaped({ WORKGROUP_SIZE: upTo(RADIX, limits) }, buckets));

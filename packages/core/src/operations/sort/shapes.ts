@@ -98,11 +98,11 @@ function ownDigits(size: number, digits: number): number {
 const markWords = (slots: number): number => slots + slots / 32;
 
 /** For `divide` and `subdivide`. `keyWords` is 1 or 2. */
-export function partitionShape(keyWords: number, tuning: Tuning, limits: Limits) {
-  const ranking = rankingShape(tuning.workgroupSize, tuning, limits);
-  const OWN_DIGITS = ownDigits(tuning.workgroupSize, RADIX);
-  const raking = rakingShape(RADIX / OWN_DIGITS);
-  const treeEnd = markWords(tileSize(tuning)) + keyWords * RADIX;
+export function partitionShape(keyWords: number, tuning: Tuning, limits: Limits, bits = 8) {
+  const ranking = rankingShape(tuning.workgroupSize, tuning, limits, bits);
+  const OWN_DIGITS = ownDigits(tuning.workgroupSize, 2 ** bits);
+  const raking = rakingShape(2 ** bits / OWN_DIGITS);
+  const treeEnd = markWords(tileSize(tuning)) + (keyWords << bits);
   return {
     ...countShape(tuning),
     ...ranking,

@@ -3,6 +3,7 @@ import { keyBytes, keyOrder, type SortRequest } from '../../keys.js';
 import type { Trial } from '../../operation.js';
 import { noise } from '../../run/self-check.js';
 import { NEVER } from '../../tuning.js';
+import { digitBitsOf } from './adaptive.js';
 import { plainPart, planSort } from './plan.js';
 import { finishCapacity, isSpineless, tileSize } from './shapes.js';
 import type { Tuning } from './types.js';
@@ -53,8 +54,13 @@ export function* sortTrials(request: SortRequest, given: Tuning, limits: Limits)
     ...given,
     spinelessUpTo: isSpineless(plainPart(request, given, limits), given) ? NEVER : 0,
   };
+  const digitBits = digitBitsOf(request, given);
   const trial = (count: number, bits: SortRequest['bits'], path: Partial<Tuning>) =>
-    sortTrial({ ...request, maxCount: Math.floor(count), bits }, { ...tuning, ...PASSES, ...path }, limits);
+    sortTrial(
+      { ...request, maxCount: Math.floor(count), bits, digitBits },
+      { ...tuning, ...PASSES, ...path },
+      limits,
+    );
 
   if (request.narrow) {
     // One digit needs the copy. The count is odd.
