@@ -82,14 +82,14 @@ void loadTile(uint start, uint size, uint local) {
   }
 }
 
+// How many of the tile's keys lie before the range. There is at least one key.
 uint keysBelow(uint range, uint start, uint size, bool loaded) {
   uint low = 0;
-  for (uint places = size + 1; places > 1; places -= places / 2) {
-    uint i = low + places / 2 - 1;
-    uint found = loaded ? ranges[i] : rangeOf(start + i);
-    low += found < range ? places / 2 : 0;
+  [[unroll]] for (uint left = TILE; left > 0; left /= 2) {
+    uint next = min(low + left / 2 + 1, size);
+    low = (loaded ? ranges[next - 1] : rangeOf(start + next - 1)) < range ? next : low;
   }
-  return start + low;
+  return low;
 }
 
 void main() {
@@ -103,6 +103,12 @@ void main() {
   }
   barrier();
   for (uint range = piece.first + local; range < piece.end; range += WORKGROUP_SIZE) {
-    storeWord(offsets, range, keysBelow(range, start, size, loaded));
+    uint below = 0;
+    if (loaded) {
+      below = keysBelow(range, start, size, true);
+    } else if (size > 0) {
+      below = keysBelow(range, start, size, false);
+    }
+    storeWord(offsets, range, start + below);
   }
 }

@@ -81,23 +81,26 @@ fn loadTile(start: u32, size: u32, local: u32) {
   loaded[j] = rangeOf(start + min(local + j * WORKGROUP_SIZE, size - 1));
   #end
   #unroll j DIVISION
-  ranges[local + j * WORKGROUP_SIZE] = loaded[j];
+  ranges[min(local, WORKGROUP_SIZE - 1) + j * WORKGROUP_SIZE] = loaded[j];
   #end
 }
 
+// How many of the tile's keys lie before the range. There is at least one key.
 fn keysBelow(range: u32, start: u32, size: u32, loaded: bool) -> u32 {
   var low = 0u;
-  for (var places = size + 1; places > 1; places -= places / 2) {
-    let i = low + places / 2 - 1;
+  #unroll step 16
+  if ((TILE >> step) > 0) {
+    let i = min(low + (TILE >> step) / 2, size - 1);
     var found: u32;
     if (loaded) {
       found = ranges[i];
     } else {
       found = rangeOf(start + i);
     }
-    low += select(0, places / 2, found < range);
+    low = select(low, i + 1, found < range);
   }
-  return start + low;
+  #end
+  return low;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -111,6 +114,12 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
   }
   workgroupBarrier();
   for (var range = piece.first + local; range < piece.end; range += WORKGROUP_SIZE) {
-    offsets[range] = keysBelow(range, start, size, loaded);
+    var below = 0u;
+    if (loaded) {
+      below = keysBelow(range, start, size, true);
+    } else if (size > 0) {
+      below = keysBelow(range, start, size, false);
+    }
+    offsets[range] = start + below;
   }
 }
