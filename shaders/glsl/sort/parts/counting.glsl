@@ -8,7 +8,8 @@ const uint SEGMENT_DIGITS = 16;
 // Odd, so that neighbouring digits fall in different banks.
 const uint STRIDE = CHUNK_TILES + 1;
 
-shared uint histogram[RADIX * STRIDE];
+// Slots past the end count as a digit of their own.
+shared uint histogram[(RADIX + 1) * STRIDE];
 shared uint segments[RADIX / SEGMENT_DIGITS][CHUNK_TILES];
 shared uint changing[2];
 
@@ -26,7 +27,7 @@ uvec2 differingBits(int left) {
   uvec2 reference = ordered(keyAt(0));
   uvec2 differing = uvec2(0);
   UNROLL(j, DIVISION) {
-    differing |= int(j * WORKGROUP_SIZE) < left ? ordered(keys[j]) ^ reference : uvec2(0);
+    differing |= int(j * WORKGROUP_SIZE) < left ? ordered(NARROW == 0 ? keys[j] : widened(keys[j].x, 1)) ^ reference : uvec2(0);
   }
   return differing;
 }
@@ -43,10 +44,13 @@ void countTiles(uint first, uint tiles, Job job, uint local) {
       differing |= differingBits(left);
     }
     takeDigits(job.shift);
-    UNROLL(j, DIVISION) {
-      if (int(j * WORKGROUP_SIZE) < left) {
-        atomicAdd(histogram[digits[j] * STRIDE + tile], 1);
+    if (size < TILE) {
+      UNROLL(j, DIVISION) {
+        digits[j] = int(j * WORKGROUP_SIZE) < left ? digits[j] : RADIX;
       }
+    }
+    UNROLL(j, DIVISION) {
+      atomicAdd(histogram[digits[j] * STRIDE + tile], 1);
     }
   }
   if (surveys) {

@@ -3,9 +3,14 @@
 #include "lib/narrow.glsl"
 #include "sort/parts/job.glsl"
 
-// An invocation loads DIVISION keys, and a scatter may take more to write.
+// An invocation loads DIVISION keys, and a scatter may take more to write. A narrow key is the top half of its word,
+// and the low half means nothing.
 uvec2 keys[SLOTS];
 uint digits[SLOTS];
+
+bool takesNanDigit(uvec2 key) {
+  return NARROW == 0 ? notANumber(key) : FLOAT == 1 && key.x << 1 >= (NARROW == 2 ? 0xf8020000u : 0xff020000u);
+}
 
 void takeDigits(uint shift) {
   bool high = WIDE == 1 && shift >= 32;
@@ -14,13 +19,13 @@ void takeDigits(uint shift) {
   uint nanDigit = (mix(orderedNan().x, orderedNan().y, high) >> (shift & 31)) & (RADIX - 1);
   UNROLL(j, SLOTS) {
     uvec2 bits = asInteger(keys[j]);
-    digits[j] = mix(((mix(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask, nanDigit, notANumber(keys[j]));
+    digits[j] = mix(((mix(bits.x, bits.y, high) >> (shift & 31)) ^ flip) & mask, nanDigit, takesNanDigit(keys[j]));
   }
 }
 
 // The key `index` of a slice that starts at the key `first`. For narrow keys, `index` is even.
 uvec2 keyFrom(Slice source, uint first, uint index) {
-  return NARROW == 0 ? loadKey(source, index) : widened(loadWord(source, index / 2), first);
+  return NARROW == 0 ? loadKey(source, index) : uvec2(loadWord(source, index / 2) << (~first % 2 * 16));
 }
 
 // Loads every `apart`-th key from `first`, of which `left` exist.

@@ -104,6 +104,22 @@ void readRows(uint tile, uint chunk, uint count, uint local) {
   }
 }
 
+void rankKey(Part part, uint j) {
+  if (j < DIVISION) places[j] = rankInGroup(part.lane, part.counters + digits[j], digits[j]);
+}
+
+// As a loop, NVIDIA's compiler leaves this rolled whatever it is told, and the scatter takes 40% longer.
+#define FOUR(call, part, j, step) call(part, j); call(part, j + step); call(part, j + 2 * step); call(part, j + 3 * step)
+
+void rankFour(Part part, uint j) {
+  FOUR(rankKey, part, j, 1);
+}
+
+void rankKeys(Part part) {
+  FOUR(rankFour, part, 0, 4);
+  FOUR(rankFour, part, 16, 4);
+}
+
 // This waits for the end of the ranking, because the barrier ranking's masks lie where the offsets go.
 void addOffsets(uint local) {
   UNROLL(i, OWN_DIGITS) {
@@ -174,46 +190,62 @@ bool isLastPass() {
   return parameters.last == 1 || (scheduled && state[parameters.job + JOB_WORDS + JOB_COUNT] == 0);
 }
 
-// A narrow key travels in the top half of a word, above its digit. Where its neighbour in the output is next to it in
-// the tile, the first of the two stores their word. Otherwise another workgroup may be storing the other half.
-// Only the C library uses descriptors, and it has no narrow keys.
-void storeNarrow(uint place, uint to, uint key) {
+// A narrow key travels in the top half of a word, above its digit. Of two neighbouring places, one starts a word of
+// the output. So the key at each odd place makes a word with the one before or after it, if that is of its run.
+void storeWholeWords(uint local) {
+  UNROLL(j, (DIVISION + 1) / 2) {
+    uint place = min(2 * (local + j * WORKGROUP_SIZE), TILE) + 1;
+    uint key = memory[place];
+    uint to = memory[OFFSETS + key % RADIX] + place;
+    bool second = to % 2 == 1;
+    uint other = memory[second ? place - 1 : place + 1];
+    if (place + 1 - to % 2 < tileSize && (other ^ key) % RADIX == 0) {
+      storeWord(keysOut, to / 2, (second ? other : key) >> 16 | ((second ? key : other) & 0xffff0000u));
+    }
+  }
+}
+
+// Another workgroup may be storing the other half. Only the C library uses descriptors, and it has no narrow keys.
+void storeHalf(uint place, uint to) {
 #ifdef HAS_ADDRESSES
   uint shift = to % 2 * 16;
-  uint beside = place + 1 - to % 2 * 2;
-  uint other = memory[min(beside, TILE - 1)];
   uvec2 address = keysOut;
   uint index = to / 2;
   reach(address, index, 4);
-  if (beside >= tileSize || (other ^ key) % RADIX != 0) {
-    atomicAnd(Words(address).at[index], 0xffff0000u >> shift);
-    atomicOr(Words(address).at[index], key >> 16 << shift);
-  } else if (shift == 0) {
-    Words(address).at[index] = key >> 16 | (other & 0xffff0000u);
-  }
+  atomicAnd(Words(address).at[index], 0xffff0000u >> shift);
+  atomicOr(Words(address).at[index], memory[place] >> 16 << shift);
 #endif
 }
 
-void writeTile(Part part, Job job) {
+// Stores the first and last key of each run, where they share their word with another run.
+void storeRunEnds(uint tile, uint local) {
+  for (uint digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
+    uint start = tileRows[tile * RADIX + digit] >> 16;
+    uint end = digit == RADIX - 1 ? tileSize : tileRows[tile * RADIX + digit + 1] >> 16;
+    uint offset = memory[OFFSETS + digit];
+    if (start < end && (offset + start) % 2 == 1) storeHalf(start, offset + start);
+    if (start < end && (offset + end) % 2 == 1) storeHalf(end - 1, offset + end - 1);
+  }
+}
+
+void writeTile(Part part, uint tile, Job job) {
+  bool writesKeys = KEEP == 0 || !isLastPass();
+  loadValues(part, job.generate);
   if (NARROW == 0) {
     takeDigits(job.shift);
-  } else {
-    UNROLL(j, SLOTS) {
-      digits[j] = keys[j].x % RADIX;
-    }
+  } else if (writesKeys) {
+    storeRunEnds(tile, part.local);
+    storeWholeWords(part.local);
   }
   uint targets[SLOTS];
   UNROLL(j, SLOTS) {
-    targets[j] = within(memory[OFFSETS + digits[j]] + placeOf(part.local, j), job.count);
+    uint digit = NARROW == 0 ? digits[j] : keys[j].x % RADIX;
+    targets[j] = within(memory[OFFSETS + digit] + placeOf(part.local, j), job.count);
   }
-  if (KEEP == 0 || !isLastPass()) {
+  if (NARROW == 0 && writesKeys) {
     UNROLL(j, SLOTS) {
       if (writes(part.local, j, tileSize, targets[j])) {
-        if (NARROW == 0) {
-          storeKey(keysOut, targets[j], keys[j]);
-        } else {
-          storeNarrow(placeOf(part.local, j), targets[j], keys[j].x);
-        }
+        storeKey(keysOut, targets[j], keys[j]);
       }
     }
   }
@@ -252,15 +284,12 @@ void scatterTile(uint tile, uint chunk, uint first, Job job) {
   padDigits(part);
   if (NARROW != 0) {
     UNROLL(j, DIVISION) {
-      keys[j].x = narrowed(keys[j].x) << 16 | digits[j];
+      keys[j].x = (keys[j].x & ~(RADIX - 1)) | digits[j];
     }
   }
   barrier();
 
-  UNROLL(j, DIVISION) {
-    places[j] = rankInGroup(part.lane, part.counters + digits[j], digits[j]);
-  }
-  loadValues(part, job.generate);
+  rankKeys(part);
   barrier();
   scanCounters(local);
   addOffsets(local);
@@ -270,5 +299,5 @@ void scatterTile(uint tile, uint chunk, uint first, Job job) {
   }
 
   reorderKeys(part);
-  writeTile(part, job);
+  writeTile(part, tile, job);
 }

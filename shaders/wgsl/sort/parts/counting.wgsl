@@ -8,7 +8,8 @@ const SEGMENT_DIGITS = 16u;
 // Odd, so that neighbouring digits fall in different banks.
 const STRIDE = CHUNK_TILES + 1;
 
-var<workgroup> histogram: array<atomic<u32>, RADIX * STRIDE>;
+// Slots past the end count as a digit of their own.
+var<workgroup> histogram: array<atomic<u32>, (RADIX + 1) * STRIDE>;
 var<workgroup> segments: array<array<u32, CHUNK_TILES>, RADIX / SEGMENT_DIGITS>;
 var<workgroup> changing: array<atomic<u32>, 2>;
 
@@ -17,7 +18,7 @@ fn differingBits(left: i32) -> vec2u {
   let reference = ordered(keyAt(0));
   var differing = vec2u();
   #unroll j DIVISION
-  differing |= select(vec2u(), ordered(keys[j]) ^ reference, i32(j * WORKGROUP_SIZE) < left);
+  differing |= select(vec2u(), ordered(select(widened(keys[j].x, 1), keys[j], NARROW == 0)) ^ reference, i32(j * WORKGROUP_SIZE) < left);
   #end
   return differing;
 }
@@ -34,10 +35,13 @@ fn countTiles(first: u32, tiles: u32, job: Job, local: u32) {
       differing |= differingBits(left);
     }
     takeDigits(job.shift);
-    #unroll j DIVISION
-    if (i32(j * WORKGROUP_SIZE) < left) {
-      atomicAdd(&histogram[digits[j] % RADIX * STRIDE + tile % CHUNK_TILES], 1);
+    if (size < TILE) {
+      #unroll j DIVISION
+      digits[j] = select(RADIX, digits[j], i32(j * WORKGROUP_SIZE) < left);
+      #end
     }
+    #unroll j DIVISION
+    atomicAdd(&histogram[digits[j] * STRIDE + tile], 1);
     #end
   }
   if (surveys) {

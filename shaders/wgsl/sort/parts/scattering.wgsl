@@ -168,44 +168,66 @@ fn isLastPass() -> bool {
 #if NARROW
 alias Unit = atomic<u32>;
 
-// A narrow key travels in the top half of a word, above its digit. Where its neighbour in the output is next to it in
-// the tile, the first of the two stores their word. Otherwise another workgroup may be storing the other half.
-fn storeKey(place: u32, to: u32, key: vec2u) {
+// A narrow key travels in the top half of a word, above its digit. Of two neighbouring places, one starts a word of
+// the output. So the key at each odd place makes a word with the one before or after it, if that is of its run.
+fn storeWholeWords(local: u32) {
+  #unroll j DIVISION
+  if (2 * j < DIVISION) {
+    let place = min(2 * (min(local, WORKGROUP_SIZE - 1) + j * WORKGROUP_SIZE), TILE) + 1;
+    let key = atomicLoad(&memory[place]);
+    let to = atomicLoad(&memory[OFFSETS + key % RADIX]) + place;
+    let other = atomicLoad(&memory[place - 1 + 2 * (~to % 2)]);
+    let pair = select(vec2u(key, other), vec2u(other, key), to % 2 == 1);
+    if ((place + 1 - to % 2 < tileSize) & ((other ^ key) % RADIX == 0)) {
+      atomicStore(&keysOut[to / 2], (pair.x >> 16) | (pair.y & 0xffff0000));
+    }
+  }
+  #end
+}
+
+// Another workgroup may be storing the other half.
+fn storeHalf(place: u32, to: u32) {
   let shift = to % 2 * 16;
-  let beside = place + 1 - to % 2 * 2;
-  let other = atomicLoad(&memory[min(beside, TILE - 1)]);
-  if (beside >= tileSize || (other ^ key.x) % RADIX != 0) {
-    atomicAnd(&keysOut[to / 2], 0xffff0000u >> shift);
-    atomicOr(&keysOut[to / 2], (key.x >> 16) << shift);
-  } else if (shift == 0) {
-    atomicStore(&keysOut[to / 2], (key.x >> 16) | (other & 0xffff0000));
+  atomicAnd(&keysOut[to / 2], 0xffff0000u >> shift);
+  atomicOr(&keysOut[to / 2], (atomicLoad(&memory[place]) >> 16) << shift);
+}
+
+// Stores the first and last key of each run, where they share their word with another run.
+fn storeRunEnds(tile: u32, local: u32) {
+  for (var digit = local; digit < RADIX; digit += WORKGROUP_SIZE) {
+    let start = tileRows[tile * RADIX + digit] >> 16;
+    let end = select(tileRows[tile * RADIX + (digit + 1) % RADIX] >> 16, tileSize, digit == RADIX - 1);
+    let offset = atomicLoad(&memory[OFFSETS + digit]);
+    if (start < end && (offset + start) % 2 == 1) {
+      storeHalf(start, offset + start);
+    }
+    if (start < end && (offset + end) % 2 == 1) {
+      storeHalf(end - 1, offset + end - 1);
+    }
   }
 }
 #else
 alias Unit = StoredKey;
-
-fn storeKey(place: u32, to: u32, key: vec2u) {
-  keysOut[to] = stored(key);
-}
 #end
 
-fn writeTile(part: Part, shift: u32) {
-  #if NARROW
-  #unroll j SLOTS
-  digits[j] = keys[j].x;
-  #end
-  #else
-  takeDigits(shift);
-  #end
+fn writeTile(part: Part, tile: u32, job: Job) {
+  loadValues(part, job.generate);
+  takeDigits(job.shift);
   var targets: array<u32, SLOTS>;
   #unroll j SLOTS
-  targets[j] = atomicLoad(&memory[OFFSETS + digits[j] % RADIX]) + placeOf(part.local, j);
+  let digit = select(keys[j].x, digits[j], NARROW == 0) % RADIX;
+  targets[j] = atomicLoad(&memory[OFFSETS + digit]) + placeOf(part.local, j);
   #end
   if (KEEP == 0 || !isLastPass()) {
+    #if NARROW
+    storeRunEnds(tile, part.local);
+    storeWholeWords(part.local);
+    #else
     #unroll j SLOTS
     if (writes(part.local, j, tileSize, targets[j])) {
-      storeKey(placeOf(part.local, j), targets[j], keys[j]);
+      keysOut[targets[j]] = stored(keys[j]);
     }
+    #end
     #end
   }
   #if VALUES
@@ -240,7 +262,7 @@ fn scatterTile(tile: u32, chunk: u32, first: u32, job: Job, sg: SgBuiltins) {
   padDigits(part);
   #if NARROW
   #unroll j DIVISION
-  keys[j].x = (narrowed(keys[j].x) << 16) | digits[j];
+  keys[j].x = (keys[j].x & ~(RADIX - 1)) | digits[j];
   #end
   #end
   workgroupBarrier();
@@ -248,7 +270,6 @@ fn scatterTile(tile: u32, chunk: u32, first: u32, job: Job, sg: SgBuiltins) {
   #unroll j DIVISION
   places[j] = rankInGroup(part.group, part.lane, digits[j]);
   #end
-  loadValues(part, job.generate);
   workgroupBarrier();
   scanCounters(local);
   addOffsets(local);
@@ -258,5 +279,5 @@ fn scatterTile(tile: u32, chunk: u32, first: u32, job: Job, sg: SgBuiltins) {
   #end
 
   reorderKeys(part);
-  writeTile(part, job.shift);
+  writeTile(part, tile, job);
 }

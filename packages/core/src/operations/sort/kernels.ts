@@ -26,7 +26,7 @@ export const COUNT = declareKernel({
   constants: TILE,
   parameters: [...KEYED_JOB, 'chunkTiles', 'survey'],
   bindings: { state, chunkRows: WRITE, tileRows: WRITE, findings: WRITE, keysIn },
-  otherWords: 2434,
+  otherWords: 2443,
 });
 
 export const SPINE = declareKernel({

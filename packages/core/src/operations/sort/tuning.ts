@@ -3,6 +3,7 @@ import { keyBytes, type SortRequest } from '../../keys.js';
 import { workgroupBytes } from '../../plan/kernel.js';
 import {
   memoryProblem,
+  NEVER,
   type Parameters,
   parameterProblem,
   RANKING,
@@ -57,9 +58,10 @@ export const LARGEST_ADAPTIVE = 2 ** 28;
 
 type Shape = readonly [workgroupSize: number, division: number];
 
-/** The best tile and finish for plain passes, which scatter pairs best from the largest tile. */
-function plainShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
-  const large: Shape = values !== 'none' ? [1024, 8] : keyBytes(keyType) === 8 ? [512, 8] : [256, 19];
+/** The best tile and finish for plain passes. A scatter needs two workgroups on each multiprocessor to hide its waits. */
+function plainShapes({ maxCount, keyType, values, narrow }: SortRequest): [tile: Shape, finish: Shape] {
+  const alone = values === 'none';
+  const large: Shape = keyBytes(keyType) === 8 ? [alone ? 512 : 1024, 8] : [256, alone && !narrow ? 19 : 16];
   return [
     maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large,
     maxCount <= 4608 ? [512, 9] : [256, 15],
@@ -88,7 +90,8 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     finishDivision: 15,
     singleUpTo: 2 ** 14,
     spinelessUpTo: 2 ** 20,
-    skipFrom: 2 ** 21,
+    // With two digits, the survey costs a tenth of the sort, and one of them is seldom shared.
+    skipFrom: digitShifts(request).length > 2 ? 2 ** 21 : NEVER,
     algorithm: 'adaptive',
     adaptiveFrom: keyBytes(request.keyType) === 8 ? 2 ** 19 : 2 ** 20 + 1,
     partsPerRange: maxCount <= 2 ** 24 ? 6 : 10,
