@@ -5,10 +5,10 @@ uint wires[16];
 uvec2 usedWires;
 
 void order(uint a, uint b) {
-  if (a < usedWires.x || b >= usedWires.y) return;
-  uint low = min(wires[a], wires[b]);
-  wires[b] = max(wires[a], wires[b]);
-  wires[a] = low;
+  uvec2 pair = uvec2(wires[a], wires[b]);
+  bool used = all(bvec2(a >= usedWires.x, b < usedWires.y));
+  wires[a] = mix(pair.x, min(pair.x, pair.y), used);
+  wires[b] = mix(pair.y, max(pair.x, pair.y), used);
 }
 
 // Batcher's odd-even merge of two sorted runs of four, on every `apart`-th wire from `a`.

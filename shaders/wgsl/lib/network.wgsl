@@ -5,11 +5,10 @@ var<private> wires: array<u32, 16>;
 var<private> usedWires: vec2u;
 
 fn order(a: u32, b: u32) {
-  if ((a >= usedWires.x) & (b < usedWires.y)) {
-    let low = min(wires[a], wires[b]);
-    wires[b] = max(wires[a], wires[b]);
-    wires[a] = low;
-  }
+  let pair = vec2u(wires[a], wires[b]);
+  let used = (a >= usedWires.x) & (b < usedWires.y);
+  wires[a] = select(pair.x, min(pair.x, pair.y), used);
+  wires[b] = select(pair.y, max(pair.x, pair.y), used);
 }
 
 // Batcher's odd-even merge of two sorted runs of four, on every `step`-th wire from `a`.

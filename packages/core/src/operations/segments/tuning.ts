@@ -8,8 +8,8 @@ import { countsRows } from './segmenting.js';
 /** The sort's tuning for this count has tiles of middle size, which the ends of segments waste less of. */
 const MIDDLE_COUNT = 2 ** 22;
 const ROW_DIVISIONS = [7, 9, 11, 13, 15];
-/** What it costs a piece to bring several rows apart again, and to have twice the invocations. */
-const REGROUPING = 1.2;
+/** What it costs a piece to have one more key for each invocation, in registers, and to have twice the invocations. */
+const LENGTHENING = 1.03;
 const WIDENING = 1.1;
 
 /** The sort's, with the finish workgroup that rows of this length fill best. */
@@ -28,7 +28,7 @@ export function defaultTuning(request: SegmentedRequest, limits: Limits, own: Pa
       const tuning = { ...base, finishWorkgroupSize: factor * base.finishWorkgroupSize, finishDivision };
       const rows = Math.floor(finishCapacity(tuning) / rowLength);
       const cost =
-        (finishCapacity(tuning) / rows) * (rows > 1 ? REGROUPING : 1) * (factor > 1 ? WIDENING : 1);
+        (finishCapacity(tuning) / rows) * LENGTHENING ** finishDivision * (factor > 1 ? WIDENING : 1);
       if (cost <= least && rows && !sort.tuningProblem(tuning, limits)) [best, least] = [tuning, cost];
     }
   }
