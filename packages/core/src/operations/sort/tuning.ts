@@ -59,9 +59,9 @@ export const LARGEST_ADAPTIVE = 2 ** 28;
 type Shape = readonly [workgroupSize: number, division: number];
 
 /** The best tile and finish for plain passes. A scatter needs two workgroups on each multiprocessor to hide its waits. */
-function plainShapes({ maxCount, keyType, values, narrow }: SortRequest): [tile: Shape, finish: Shape] {
+function plainShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
   const alone = values === 'none';
-  const large: Shape = keyBytes(keyType) === 8 ? [alone ? 512 : 1024, 8] : [256, alone && !narrow ? 19 : 16];
+  const large: Shape = keyBytes(keyType) === 8 ? [alone ? 512 : 1024, 8] : [256, alone ? 16 : 20];
   return [
     maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large,
     maxCount <= 4608 ? [512, 9] : [256, 15],
