@@ -115,7 +115,7 @@ export const RANGES: NamedOperation<RangesRequest, TileTuning> = {
   noun: 'range finder',
   ...named(RANGES_SHADERS, ({ rangeCount }: RangesRequest) => (rangeCount < MANY_RANGES ? 'few' : 'many')),
   parameters,
-  defaultTuning: (_, limits) => ({ workgroupSize: Math.min(256, limits.workgroupSize), division: 15 }),
+  defaultTuning: (_, limits) => ({ workgroupSize: Math.min(128, limits.workgroupSize), division: 11 }),
   tuningProblem: (tuning, limits) =>
     parameterProblem(parameters, tuning, limits) ??
     memoryProblem(workgroupBytes(SEARCH, tileShape(tuning)), limits, 'workgroupSize or division'),
