@@ -2,20 +2,6 @@
 #include "lib/chunks.glsl"
 #include "lib/raking.glsl"
 
-// Trades the bits of an invocation's slots for those of its run. DIVISION is odd, so runs start in different banks.
-uint marksOfRun(uint ofSlots) {
-  memory[slot(0)] = ofSlots;
-  // A run that passes the end of one round of slots goes on in the next, so all its bits have one shift.
-  memory[slot(1)] = ofSlots >> 1;
-  barrier();
-  uint first = local * DIVISION;
-  uint bits = 0;
-  UNROLL(j, DIVISION) {
-    bits |= ((memory[first % WORKGROUP_SIZE + j] >> (first / WORKGROUP_SIZE)) & 1) << j;
-  }
-  return bits;
-}
-
 // Lists the tile's marked positions in `memory`, and returns their number.
 uint listMarked(uint tile, uint bits) {
   uint rank = sumBefore(bitCount(bits), TILE);
@@ -60,7 +46,7 @@ void main() {
   uint next = marks[chunk.firstTile * WORKGROUP_SIZE + local];
   uint carry = sumOfEarlier(chunk);
   for (uint tile = chunk.firstTile; tile < chunk.endTile; tile++) {
-    uint bits = marksOfRun(next);
+    uint bits = next;
     next = marks[min(tile + 1, chunk.endTile - 1) * WORKGROUP_SIZE + local];
     uint kept = listMarked(tile, bits);
     writeList(carry, kept);

@@ -2,20 +2,6 @@
 #include lib/chunks
 #include lib/raking
 
-// Trades the bits of an invocation's slots for those of its run. DIVISION is odd, so runs start in different banks.
-fn marksOfRun(ofSlots: u32) -> u32 {
-  poke(slot(0), ofSlots);
-  // A run that passes the end of one round of slots goes on in the next, so all its bits have one shift.
-  poke(slot(1), ofSlots >> 1);
-  workgroupBarrier();
-  let first = slot(0) * DIVISION;
-  var bits = 0u;
-  #unroll j DIVISION
-  bits |= ((peek(first % WORKGROUP_SIZE + j) >> (first / WORKGROUP_SIZE)) & 1) << j;
-  #end
-  return bits;
-}
-
 // Lists the tile's marked positions in `memory`, and returns their number.
 fn listMarked(tile: u32, bits: u32) -> u32 {
   var rank = sumBefore(countOneBits(bits), TILE);
@@ -63,7 +49,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   var next = marks[chunk.firstTile * WORKGROUP_SIZE + local];
   var carry = sumOfEarlier(chunk);
   for (var tile = chunk.firstTile; tile < chunk.endTile; tile++) {
-    let bits = marksOfRun(next);
+    let bits = next;
     next = marks[min(tile + 1, chunk.endTile - 1) * WORKGROUP_SIZE + local];
     let kept = listMarked(tile, bits);
     writeList(carry, kept);

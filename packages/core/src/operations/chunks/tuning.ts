@@ -36,7 +36,7 @@ function tuningProblem(tuning: ChunkTuning, limits: Limits): string | undefined 
 
 function defaultTuning(_request: unknown, limits: Limits, own: Partial<ChunkTuning>): ChunkTuning {
   const shapes = [256, 128, 32].flatMap((workgroupSize) =>
-    [15, 13, 7, 3].map((division) => ({ workgroupSize, division, chunks: 2048 })),
+    [11, 7, 3].map((division) => ({ workgroupSize, division, chunks: 2048 })),
   );
   return shapes.find((shape) => !tuningProblem({ ...shape, ...own }, limits)) ?? shapes[0];
 }

@@ -25,7 +25,11 @@ export function planCompaction({ maxCount }: Request, tuning: ChunkTuning, limit
       { count, ...declareTotals(builder, false) },
       {
         first: (shared) =>
-          builder.dispatch('mark', MARK, { ...shared, bindings: { ...shared.bindings, flags, marks } }),
+          builder.dispatch('mark', MARK, {
+            ...shared,
+            constants: { ...shared.constants, MEMORY_WORDS: 2 * tuning.workgroupSize + 1 },
+            bindings: { ...shared.bindings, flags, marks },
+          }),
         second(shared) {
           const keep = (KEYS: number) => () =>
             builder.dispatch('keep', KEEP, {
