@@ -184,7 +184,7 @@ describe('algorithm and thresholds', () => {
     [2 ** 16, 2 ** 18],
     [2 ** 20, 2 ** 19],
     [2 ** 20, 2 ** 20],
-    [2 ** 20, 2 ** 22],
+    [2 ** 20, 2 ** 21],
     [2 ** 22, 2 ** 22],
     [2 ** 22, 2 ** 23],
   ])('a search at %i finds that it wins from %i', async (count, adaptiveFrom) => {
@@ -214,7 +214,7 @@ describe('algorithm and thresholds', () => {
 
 describe('faults', () => {
   test('candidates that sort wrongly or do not compile are reported, however fast', async () => {
-    const { tuning, dropped, searches } = await tune(2 ** 20, {
+    const { tuning, dropped, searches } = await tune(2 ** 19, {
       ms: (t) => (isTile(t, 256, 6) ? 0.1 : isTile(t, 256, 10) ? 0.9 : 1),
       wrong: (t) => isTile(t, 256, 6),
       compileError: (t) => (isTile(t, 128, 8) ? new Error('too many registers') : undefined),

@@ -3,27 +3,15 @@
 #include "sort/parts/job.glsl"
 
 // Slots past the end repeat the last.
-void loadSlots(uint first, uint generate, bool full) {
-  Slice source = sliceFrom(KEEP == 1 ? givenKeys : homeKeys, full ? first : 0, 4 << WIDE);
-  uint offsets[DIVISION];
+void loadTile(uint start, uint generate) {
   UNROLL(j, DIVISION) {
-    offsets[j] = full ? j * width : first - stripe(0) + min(stripe(j), tileSize - 1);
-    keys[j] = loadKey(source, offsets[j]);
-    values[j] = first + j * width;
+    values[j] = start + min(stripe(j), tileSize - 1);
+    keys[j] = loadKey(KEEP == 1 ? givenKeys : homeKeys, values[j]);
   }
   if (VALUES == 1 && generate == 0) {
-    source = sliceFrom(homeValues, full ? first : 0, 4);
     UNROLL(j, DIVISION) {
-      values[j] = loadWord(source, offsets[j]);
+      values[j] = loadWord(homeValues, values[j]);
     }
-  }
-}
-
-void loadTile(uint start, uint generate) {
-  if (tileSize == TILE) {
-    loadSlots(start + stripe(0), generate, true);
-  } else {
-    loadSlots(start + stripe(0), generate, false);
   }
 }
 

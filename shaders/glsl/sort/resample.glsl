@@ -102,28 +102,42 @@ void writeTiles(uint firstTile, uint tileCount, uint size) {
   }
 }
 
-void orderSamples(uint low, uint high) {
-  if (high < sampleCount) {
-    uvec2 first = sampleAt(low);
-    uvec2 second = sampleAt(high);
-    if (below(second, first)) {
-      setSample(low, second);
-      setSample(high, first);
-    }
+uvec2 four[4];
+
+void order(uint a, uint b) {
+  bvec2 swaps = bvec2(below(four[b], four[a]));
+  uvec2 first = mix(four[a], four[b], swaps);
+  four[b] = mix(four[b], four[a], swaps);
+  four[a] = first;
+}
+
+// The places ascend. Those past the end count as the largest key, so they need not exist.
+void sortFour(uvec4 places) {
+  UNROLL(i, 4) {
+    four[i] = places[i] < sampleCount ? sampleAt(places[i]) : uvec2(ALL_BITS);
+  }
+  order(0, 1);
+  order(2, 3);
+  order(0, 2);
+  order(1, 3);
+  order(1, 2);
+  UNROLL(i, 4) {
+    if (places[i] < sampleCount) setSample(places[i], four[i]);
   }
 }
 
-// A bitonic network in which every comparison ascends, so the samples past the end need not exist.
+// A bitonic network in which every comparison ascends, two steps at a time. A step that is left over is paired with
+// the one before, which changes nothing the second time.
 void sortSamples() {
   laySamples();
-  uint wires = 1u << bitLength(sampleCount - 1);
-  for (uint size = 2; size <= wires; size *= 2) {
-    uint flip = size - 1;
-    for (uint apart = size / 2; apart > 0; apart /= 2, flip = apart) {
-      UNROLL(j, PAIRS) {
-        if (j == 0 || 2 * j * WORKGROUP_SIZE < wires) {
-          uint low = slot(j) + (slot(j) & -apart);
-          orderSamples(low, low ^ flip);
+  uint levels = max(bitLength(sampleCount - 1), 2);
+  for (uint level = 2; level <= levels; level++) {
+    for (uint done = 0; done < level; done += 2) {
+      uint apart = max((1u << level) >> (done + 2), 1);
+      UNROLL(j, FOURS) {
+        if (slot(j) < 1u << (levels - 2)) {
+          uvec2 low = slot(j) + 3 * (slot(j) & -apart) + uvec2(0, apart);
+          sortFour(uvec4(low, done == 0 ? low.yx ^ (4 * apart - 1) : low + 2 * apart));
         }
       }
       barrier();

@@ -12,9 +12,11 @@ void rankSamples(uint own) {
   laySamples();
   uvec2 key = sampleAt(min(own, SAMPLES - 1));
   uint rank = 0;
-  for (uint i = local / RANKED; i < sampleCount; i += WORKGROUP_SIZE / RANKED) {
-    uvec2 other = sampleAt(i);
-    rank += uint(other == key ? i < own : below(other, key));
+  for (uint first = local / RANKED * 8; first < sampleCount; first += WORKGROUP_SIZE / RANKED * 8) {
+    UNROLL(i, 8) {
+      uvec2 other = sampleAt(first + i);
+      rank += uint(other == key ? first + i < own : below(other, key));
+    }
   }
   atomicAdd(ranks[local % RANKED], rank);
   barrier();

@@ -86,7 +86,7 @@ fn placeDigits() {
   sumCounters();
   workgroupBarrier();
   #unroll j DIVISION
-  places[j] = (places[j] + peek((places[j] >> 16) % COUNTER_SPAN)) % PLACE_SPAN;
+  places[j] = (places[j] + peek((places[j] % (COUNTER_SPAN << 16)) >> 16)) % PLACE_SPAN;
   #end
 }
 

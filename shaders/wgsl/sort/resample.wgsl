@@ -116,38 +116,47 @@ fn writeTiles(bucket: u32, firstTile: u32, tileCount: u32, size: u32) {
   }
 }
 
-fn orderSamples(low: u32, high: u32) {
-  if (high < sampleCount) {
-    let first = sampleAt(low);
-    let second = sampleAt(high);
-    if (below(second, first)) {
-      setSample(low, second);
-      setSample(high, first);
-    }
-  }
+var<private> four: array<vec2u, 4>;
+
+fn order(a: u32, b: u32) {
+  let swaps = below(four[b], four[a]);
+  let first = select(four[a], four[b], swaps);
+  four[b] = select(four[b], four[a], swaps);
+  four[a] = first;
 }
 
-// A bitonic network in which every comparison ascends, so the samples past the end need not exist.
+// The places ascend. Those past the end count as the largest key, so they need not exist.
+fn sortFour(places: vec4u) {
+  #unroll i 4
+  four[i] = select(vec2u(ALL_BITS), sampleAt(min(places[i], SAMPLES - 1)), places[i] < sampleCount);
+  #end
+  order(0, 1);
+  order(2, 3);
+  order(0, 2);
+  order(1, 3);
+  order(1, 2);
+  #unroll i 4
+  if (places[i] < sampleCount) {
+    setSample(places[i], four[i]);
+  }
+  #end
+}
+
+// A bitonic network in which every comparison ascends, two steps at a time. A step that is left over is paired with
+// the one before, which changes nothing the second time.
 fn sortSamples(count: u32) {
   laySamples();
-  let levels = bitLength(count - 1);
-  var size = 2u;
-  var flip = 1u;
-  var apart = 1u;
-  for (var step = 0u; step < levels * (levels + 1) / 2; step++) {
-    #unroll j PAIRS
-    if (j == 0 || 2 * j * WORKGROUP_SIZE < (1u << levels)) {
-      let low = slot(j) + (slot(j) & (0 - apart));
-      orderSamples(low, low ^ flip);
-    }
-    #end
-    workgroupBarrier();
-    apart /= 2;
-    flip = apart;
-    if (apart == 0) {
-      apart = size;
-      size *= 2;
-      flip = size - 1;
+  let levels = max(bitLength(count - 1), 2);
+  for (var level = 2u; level <= levels; level++) {
+    for (var done = 0u; done < level; done += 2) {
+      let apart = max((1u << level) >> (done + 2), 1);
+      #unroll j FOURS
+      if (slot(j) < (1u << (levels - 2))) {
+        let low = slot(j) + 3 * (slot(j) & (0 - apart)) + vec2u(0, apart);
+        sortFour(vec4u(low, select(low + 2 * apart, low.yx ^ vec2u(4 * apart - 1), done == 0)));
+      }
+      #end
+      workgroupBarrier();
     }
   }
 }

@@ -11,9 +11,13 @@ fn rankSamples(own: u32) {
   laySamples();
   let key = sampleAt(min(own, SAMPLES - 1));
   var rank = 0u;
-  for (var i = local / RANKED; i < sampleCount; i += WORKGROUP_SIZE / RANKED) {
-    let other = sampleAt(i);
-    rank += u32(select(below(other, key), i < own, all(other == key)));
+  let rounds = divideUp(sampleCount, WORKGROUP_SIZE / RANKED * 8);
+  for (var round = 0u; round < rounds; round++) {
+    let first = slot(round) / RANKED * 8;
+    #unroll i 8
+    let other = sampleAt(first + i);
+    rank += u32(select(below(other, key), first + i < own, all(other == key)));
+    #end
   }
   atomicAdd(&ranks[local % RANKED], rank);
   workgroupBarrier();

@@ -19,17 +19,14 @@ fn markRuns(firstRun: u32, endRun: u32, column: u32, position: u32) {
   }
 }
 
-// Slots past the end read any key. The values wait in their sources' place until the keys are ranked.
-fn gatherKeys(count: u32) {
+// Slots past the end read any key.
+fn gatherTile(count: u32) {
   #unroll j DIVISION
   values[j] = min(sourceOf(stripe(j)), max(count, 1) - 1);
   #end
   #unroll j DIVISION
   keys[j] = vec2u(homeKeys[values[j]]);
   #end
-}
-
-fn gatherValues() {
   #if VALUES
   #unroll j DIVISION
   values[j] = homeValues[values[j]];
@@ -63,11 +60,10 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   tileSize = select(0, min(TILE, trees[tree + TREE_SIZE] - job.w), job.x < job.y);
   markRuns(job.x, job.y, job.z * (divideUp(count, TILE) + 1), job.w);
   let line = loadTree(tree, 0, parameters.parts);
-  gatherKeys(count);
+  gatherTile(count);
 
   takeDigits(line, parameters.parts);
   rankDigits();
-  gatherValues();
   placeDigits();
   writeRow(tile);
   writeTile(start);

@@ -35,9 +35,10 @@ void setSample(uint place, uvec2 key) {
   if (WIDE == 1) memory[SAMPLES + place] = key.y;
 }
 
+// Slots past the end get the largest key.
 void laySamples() {
   UNROLL(j, DIVISION) {
-    setSample(slot(j), samples[j]);
+    setSample(slot(j), slot(j) < sampleCount ? samples[j] : uvec2(ALL_BITS));
   }
   barrier();
 }

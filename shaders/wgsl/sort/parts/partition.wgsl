@@ -62,7 +62,7 @@ fn loadTree(tree: u32, tile: u32, digits: u32) -> vec4u {
 
 // The remainder spares a clamp.
 fn splitterAt(first: u32, path: u32) -> vec2u {
-  let node = min(first, DIGITS / 2) + path / 4 % (DIGITS / 2);
+  let node = min(first, DIGITS / 2) + path % (2 * DIGITS) / 4;
   #if WIDE
   return vec2u(peek(NODES + node), peek(NODES + DIGITS + node));
   #else

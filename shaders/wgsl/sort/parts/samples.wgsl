@@ -41,9 +41,10 @@ fn setSample(place: u32, key: vec2u) {
   #end
 }
 
+// Slots past the end get the largest key.
 fn laySamples() {
   #unroll j DIVISION
-  setSample(slot(j), samples[j]);
+  setSample(slot(j), select(vec2u(ALL_BITS), samples[j], slot(j) < sampleCount));
   #end
   workgroupBarrier();
 }

@@ -119,7 +119,7 @@ export const DIVIDE = declareKernel({
 export const RESAMPLE = declareKernel({
   shaders,
   name: 'resample',
-  constants: [...KEY, ...RAKING, 'DIVISION', 'PAIRS', 'TILE', 'MEMORY_WORDS'],
+  constants: [...KEY, ...RAKING, 'DIVISION', 'FOURS', 'TILE', 'MEMORY_WORDS'],
   parameters: [...KEYED_JOB, 'seed', 'buckets', 'parts', 'capacity'],
   bindings: { state, homeKeys: keysIn, trees: WRITE, columns: WRITE, tiles: WRITE },
   memory,

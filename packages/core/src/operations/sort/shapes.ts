@@ -119,9 +119,9 @@ export function samplingShape(limits: Limits) {
   const room = Math.min(4096, (limits.workgroupMemory / 4 - raking.rakingWords - 40) / 2);
   const DIVISION = Math.min(8, Math.floor(room / WORKGROUP_SIZE));
   const MEMORY_WORDS = 2 * WORKGROUP_SIZE * DIVISION + raking.rakingWords;
-  // An invocation's comparisons in each step of a network on the next power of two.
-  const PAIRS = Math.ceil(2 ** (31 - Math.clz32(WORKGROUP_SIZE * DIVISION - 1)) / WORKGROUP_SIZE);
-  return { WORKGROUP_SIZE, DIVISION, PAIRS, ...raking, MEMORY_WORDS };
+  // An invocation's share of a network on the next power of two.
+  const FOURS = Math.ceil(2 ** (30 - Math.clz32(WORKGROUP_SIZE * DIVISION - 1)) / WORKGROUP_SIZE);
+  return { WORKGROUP_SIZE, DIVISION, FOURS, ...raking, MEMORY_WORDS };
 }
 
 /** For `finish` and `single`. Their passes take the longest digit whose counters need no more memory. */

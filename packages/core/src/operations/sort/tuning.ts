@@ -74,8 +74,10 @@ function plainShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, 
  */
 function adaptiveShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
   const lean = values === 'none' && keyBytes(keyType) === 4;
-  const division = lean ? (maxCount <= 2 ** 24 ? 12 : 16) : maxCount <= 2 ** 25 ? 8 : 12;
-  return [[256, division], maxCount <= 2 ** 23 ? [256, 7] : maxCount <= 2 ** 24 ? [384, 7] : [256, 15]];
+  const leanDivision = maxCount <= 2 ** 25 ? 12 : maxCount <= 2 ** 27 ? 16 : 24;
+  const division = lean ? leanDivision : maxCount <= 2 ** 25 ? 8 : 12;
+  const large: Shape = maxCount <= 2 ** 26 ? [384, 9] : [256, 15];
+  return [[256, division], maxCount <= 2 ** 23 ? [256, 7] : maxCount <= 2 ** 24 ? [384, 7] : large];
 }
 
 /** The tuning that most users run: the first shape on a list that the device's limits allow. */
@@ -93,8 +95,8 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     // With two digits, the survey costs a tenth of the sort, and one of them is seldom shared.
     skipFrom: digitShifts(request).length > 2 ? 2 ** 21 : NEVER,
     algorithm: 'adaptive',
-    adaptiveFrom: keyBytes(request.keyType) === 8 ? 2 ** 19 : 2 ** 20 + 1,
-    partsPerRange: maxCount <= 2 ** 24 ? 6 : 10,
+    adaptiveFrom: keyBytes(request.keyType) === 8 ? 2 ** 19 : 2 ** 20,
+    partsPerRange: maxCount <= 2 ** 24 ? 6 : maxCount <= 2 ** 25 ? 8 : 10,
   };
   const { algorithm, adaptiveFrom } = { ...base, ...own };
   const adaptive =
