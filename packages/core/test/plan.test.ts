@@ -144,7 +144,7 @@ test('where subgroups may be as narrow as 4, the default takes the ranking with 
   const shapeOf = (subgroups, own?) => {
     const limits = { ...LARGE, workgroupMemory: 2 ** 15, subgroups };
     const { ranking, workgroupSize, partitionDivision } = defaultTuning(
-      requestOf('u32', 2 ** 19),
+      requestOf('u32', 2 ** 19 - 1),
       limits,
       own,
     );

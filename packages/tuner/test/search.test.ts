@@ -214,7 +214,7 @@ describe('algorithm and thresholds', () => {
 
 describe('faults', () => {
   test('candidates that sort wrongly or do not compile are reported, however fast', async () => {
-    const { tuning, dropped, searches } = await tune(2 ** 19, {
+    const { tuning, dropped, searches } = await tune(2 ** 19 - 1, {
       ms: (t) => (isTile(t, 256, 6) ? 0.1 : isTile(t, 256, 10) ? 0.9 : 1),
       wrong: (t) => isTile(t, 256, 6),
       compileError: (t) => (isTile(t, 128, 8) ? new Error('too many registers') : undefined),

@@ -83,6 +83,7 @@ function adaptiveShapes({ maxCount, keyType, values }: SortRequest): [tile: Shap
 /** The tuning that most users run: the first shape on a list that the device's limits allow. */
 export function defaultTuning(request: SortRequest, limits: Limits, own: Partial<Tuning> = {}): Tuning {
   const { maxCount } = request;
+  const digits = digitShifts(request).length;
   const base: Tuning = {
     ranking: 'barrier',
     workgroupSize: 32,
@@ -93,9 +94,10 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     singleUpTo: 2 ** 14,
     spinelessUpTo: 2 ** 20,
     // With two digits, the survey costs a tenth of the sort, and one of them is seldom shared.
-    skipFrom: digitShifts(request).length > 2 ? 2 ** 21 : NEVER,
+    skipFrom: digits > 2 ? 2 ** 21 : NEVER,
     algorithm: 'adaptive',
-    adaptiveFrom: keyBytes(request.keyType) === 8 ? 2 ** 19 : 2 ** 20,
+    // The more passes it saves, the sooner it pays.
+    adaptiveFrom: digits > 4 ? 2 ** 18 : digits === 4 ? 2 ** 19 : 2 ** 20,
     partsPerRange: maxCount <= 2 ** 24 ? 6 : maxCount <= 2 ** 25 ? 8 : 10,
   };
   const { algorithm, adaptiveFrom } = { ...base, ...own };
@@ -103,7 +105,7 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     algorithm === 'adaptive' &&
     maxCount >= adaptiveFrom &&
     maxCount <= LARGEST_ADAPTIVE &&
-    digitShifts(request).length >= FEWEST_DIGITS;
+    digits >= FEWEST_DIGITS;
   const [tile, finish] = (adaptive ? adaptiveShapes : plainShapes)(request);
   const tiles: Shape[] = [tile, [512, 8], [256, 12], [128, 12], [64, 12]];
   const finishes: Shape[] = [finish, [256, 15], [128, 15]];
