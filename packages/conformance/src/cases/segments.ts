@@ -3,7 +3,7 @@ import { createSorterOn } from '@vrdx/core/internal';
 import { type Case, type Context, casesOf, only } from '../case.js';
 import { expectEqual, within } from '../expect.js';
 import { createJob } from '../job.js';
-import { DISTRIBUTIONS, type Distribution, distinct, mixed } from '../keys.js';
+import { DISTRIBUTIONS, type Distribution, distinct, fromBits, mixed } from '../keys.js';
 import { LAYOUTS, offsetsOf } from '../layouts.js';
 import { around, capacityOf, tileOf } from '../paths.js';
 import { Region } from '../region.js';
@@ -188,6 +188,23 @@ export const segmentCases: Case[] = [
           variant,
           ranges.flatMap((bits) => everyWay(context).map((trial) => ({ ...trial, keyType, bits }))),
         );
+      },
+
+      // A crowd makes a piece even its levels twice. Among many segments, one's largest key can then tie with the
+      // next one's least.
+      'ties across the end of a segment': (context, variant) => {
+        const { width } = variant;
+        const lengths = Array.from({ length: 1200 }, (_, i) => (i % 150 ? 1 + Number(i % 3 === 0) : 100));
+        const trials = [3, 4, 5, 6].map((tightness): Trial => {
+          const crowded = () => (1n << BigInt(width - 1)) + context.random.bits(width - tightness);
+          const patterns = lengths.flatMap((length) =>
+            length > 2 ? Array.from({ length }, crowded) : [-1n, 0n].slice(0, length),
+          );
+          const { segments, count } = offsetsOf(lengths, context.random);
+          const keys: Distribution = (type) => fromBits(type, count, (i) => patterns[i - segments[0]] ?? 0n);
+          return { label: 'both ends of the order, and crowds', keyType: `u${width}`, keys, segments, count };
+        });
+        return run(context, variant, trials);
       },
     },
     only('int32-pairs', 'int64-keys'),

@@ -1,5 +1,14 @@
 import { expectEqual } from '../expect.js';
-import { clustered, type Distribution, distinct, edges, mixed, varying, withOutliers } from '../keys.js';
+import {
+  clustered,
+  type Distribution,
+  distinct,
+  edges,
+  fromBits,
+  mixed,
+  varying,
+  withOutliers,
+} from '../keys.js';
 import { around, capacityOf, single } from '../paths.js';
 import type { Trace } from '../trace.js';
 import { runTrials } from '../trial.js';
@@ -9,6 +18,10 @@ function inspect({ kernels }: Trace): void {
   const sorting = kernels.filter((name) => ['single', 'finish', 'scatter'].includes(name));
   expectEqual(sorting, ['single'], 'the list of sorting kernels');
 }
+
+/** With digits of fewer than 8 bits, the top four leave these out of order, and the low words do not show it. */
+const closeHighWords: Distribution = (type, count, random) =>
+  fromBits(type, count, () => (random.bits(2) << 60n) | (random.bits(2) << 32n));
 
 export const singleCases = pathCases(
   'single',
@@ -55,6 +68,7 @@ export const singleCases = pathCases(
         inputs.push([`the low ${end} bits vary`, varying(0, end)]);
         inputs.push([`the low ${end} bits vary, with outliers`, withOutliers(varying(0, end), 2)]);
       }
+      if (variant.width === 64) inputs.push(['close high words, and equal low ones', closeHighWords]);
       const tuning = single(context.shape);
       return runTrials(
         context,
