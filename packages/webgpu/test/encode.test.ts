@@ -82,6 +82,13 @@ test('a call that repeats another is checked again once a reference has changed'
   expect((await download(device, values)).subarray(0, 700)).toEqual(stableOrder(input.subarray(0, 700)));
 });
 
+test('a typed array in the place of a buffer is refused, however long it is', async () => {
+  const device = await testDevice();
+  const sorter = await createSorter(device, OPTIONS);
+  const call = { keys: new Uint8Array(2 ** 28), values: upload(device, zeros), count: COUNT };
+  expect(() => sorter.encode(device.createCommandEncoder(), call)).toThrow(refusal('INVALID_ARGUMENT'));
+});
+
 test("on hardware, a renderer's frame has no indirect dispatch for WebGPU to validate", async () => {
   const real = await testDevice();
   const tuning = { ...SMALL, algorithm: 'plain', singleUpTo: 0 } as const;

@@ -15,7 +15,8 @@ export function signatureOf(
   const signature: unknown[] = [];
   for (const name in given) {
     const value = Object(given[name]);
-    if ('buffer' in value) {
+    // A typed array has a buffer too, and a field for each item. The checks refuse it.
+    if ('buffer' in value && !ArrayBuffer.isView(value)) {
       const fields = Object.keys(value).filter((field) => value[field] !== undefined);
       signature.push(
         `${fields}`,
