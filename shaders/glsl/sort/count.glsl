@@ -14,7 +14,7 @@ void main() {
   uint firstTile = chunk * parameters.chunkTiles;
   uint tiles = min(parameters.chunkTiles, allTiles - firstTile);
   countChunk(chunk, firstTile, tiles, firstTile * TILE, job, local);
-  if (parameters.survey == 1 && local < 2) {
+  if (SURVEY == 1 && local < 2) {
     findings[2 * chunk + local] = changing[local];
   }
 }

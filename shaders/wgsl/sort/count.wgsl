@@ -14,7 +14,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
   let firstTile = chunk * parameters.chunkTiles;
   let tiles = min(parameters.chunkTiles, allTiles - firstTile);
   countChunk(chunk, firstTile, tiles, firstTile * TILE, job, local);
-  if (parameters.survey == 1 && local < 2) {
+  if (SURVEY == 1 && local < 2) {
     findings[2 * chunk + local] = atomicLoad(&changing[local]);
   }
 }

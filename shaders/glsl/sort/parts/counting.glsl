@@ -33,14 +33,13 @@ uvec2 differingBits(int left) {
 }
 
 void countTiles(uint first, uint tiles, Job job, uint local) {
-  bool surveys = parameters.survey == 1;
   uvec2 differing = uvec2(0);
   for (uint tile = 0; tile < tiles; tile++) {
     uint start = first + tile * TILE;
     uint size = min(TILE, job.count - start);
     int left = int(size - local);
     loadKeys(keysIn, start + local, WORKGROUP_SIZE, left, size == TILE);
-    if (surveys) {
+    if (SURVEY == 1) {
       differing |= differingBits(left);
     }
     takeDigits(job.shift);
@@ -53,7 +52,7 @@ void countTiles(uint first, uint tiles, Job job, uint local) {
       atomicAdd(histogram[digits[j] * STRIDE + tile], 1);
     }
   }
-  if (surveys) {
+  if (SURVEY == 1) {
     atomicOr(changing[0], differing.x);
     atomicOr(changing[1], differing.y);
   }

@@ -24,14 +24,13 @@ fn differingBits(left: i32) -> vec2u {
 }
 
 fn countTiles(first: u32, tiles: u32, job: Job, local: u32) {
-  let surveys = parameters.survey == 1;
   var differing = vec2u();
   for (var tile = 0u; tile < tiles; tile++) {
     let start = first + tile * TILE;
     let size = min(TILE, job.count - start);
     let left = i32(size - local);
     loadKeys(start + local, WORKGROUP_SIZE, left, size == TILE);
-    if (surveys) {
+    if (SURVEY == 1) {
       differing |= differingBits(left);
     }
     takeDigits(job.shift);
@@ -44,7 +43,7 @@ fn countTiles(first: u32, tiles: u32, job: Job, local: u32) {
     atomicAdd(&histogram[digits[j] * STRIDE + tile], 1);
     #end
   }
-  if (surveys) {
+  if (SURVEY == 1) {
     atomicOr(&changing[0], differing.x);
     atomicOr(&changing[1], differing.y);
   }

@@ -40,7 +40,7 @@ export function beginSegmenting(
     builder,
     request,
     tuning,
-    constants: { ...itemShape(request), LISTED: Number(!rowLength) },
+    constants: { ...itemShape(request), LISTED: Number(!rowLength), SURVEY: 0 },
     parameters: {
       ...keyOrder(request),
       count: count.most,
@@ -51,7 +51,6 @@ export function beginSegmenting(
       unit,
       tile,
       chunkTiles: chunkTilesOf(request, tuning),
-      survey: 0,
       zero: 0,
     },
     bindings: { ...lists, state, givenKeys: keys, homeKeys, homeValues: values },

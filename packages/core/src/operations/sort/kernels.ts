@@ -23,8 +23,8 @@ const MOVE = { keysIn, keysOut, valuesIn, valuesOut };
 export const COUNT = declareKernel({
   shaders,
   name: 'count',
-  constants: TILE,
-  parameters: [...KEYED_JOB, 'chunkTiles', 'survey'],
+  constants: [...TILE, 'SURVEY'],
+  parameters: [...KEYED_JOB, 'chunkTiles'],
   bindings: { state, chunkRows: WRITE, tileRows: WRITE, findings: WRITE, keysIn },
   otherWords: 2443,
 });

@@ -69,10 +69,10 @@ function lastBindings(sort: Passes, move: number) {
 /** A job that the GPU wrote in full. */
 const jobAt = (job: number): Job => ({ job, shift: 0, generate: 0 });
 
-function addCount(sort: Passes, stage: string, index: number, job: Job, survey = 0): void {
+function addCount(sort: Passes, stage: string, index: number, job: Job, SURVEY = 0): void {
   sort.builder.dispatch(stage, COUNT, {
-    constants: { ...sort.constants, ...countShape(sort.tuning) },
-    parameters: { ...sort.parameters, ...job, survey },
+    constants: { ...sort.constants, ...countShape(sort.tuning), SURVEY },
+    parameters: { ...sort.parameters, ...job },
     bindings: bindingsOf(sort, index),
     workgroups: sort.chunks,
   });
