@@ -82,12 +82,26 @@ void loadTile(uint start, uint size, uint local) {
   }
 }
 
-// How many of the tile's keys lie before the range. There is at least one key.
-uint keysBelow(uint range, uint start, uint size, bool loaded) {
+// How many of the tile's keys lie before the range.
+uint belowInLoaded(uint range, uint size) {
   uint low = 0;
   [[unroll]] for (uint left = TILE; left > 0; left /= 2) {
     uint next = min(low + left / 2 + 1, size);
-    low = (loaded ? ranges[next - 1] : rangeOf(start + next - 1)) < range ? next : low;
+    low = ranges[next - 1] < range ? next : low;
+  }
+  return low;
+}
+
+// Each step waits for memory, so it tries several places at once.
+uint belowInPlace(uint range, uint start, uint size) {
+  uint low = 0;
+  for (uint left = size; left > 0; left /= WAYS) {
+    uint stride = left / WAYS + 1;
+    uint passed = 0;
+    UNROLL(i, WAYS - 1) {
+      passed += uint(rangeOf(start + min(low + (i + 1) * stride, size) - 1) < range);
+    }
+    low = min(low + passed * stride, size);
   }
   return low;
 }
@@ -103,12 +117,6 @@ void main() {
   }
   barrier();
   for (uint range = piece.first + local; range < piece.end; range += WORKGROUP_SIZE) {
-    uint below = 0;
-    if (loaded) {
-      below = keysBelow(range, start, size, true);
-    } else if (size > 0) {
-      below = keysBelow(range, start, size, false);
-    }
-    storeWord(offsets, range, start + below);
+    storeWord(offsets, range, start + (loaded ? belowInLoaded(range, size) : belowInPlace(range, start, size)));
   }
 }

@@ -85,21 +85,31 @@ fn loadTile(start: u32, size: u32, local: u32) {
   #end
 }
 
-// How many of the tile's keys lie before the range. There is at least one key.
-fn keysBelow(range: u32, start: u32, size: u32, loaded: bool) -> u32 {
+// How many of the tile's keys lie before the range.
+fn belowInLoaded(range: u32, size: u32) -> u32 {
   var low = 0u;
   #unroll step 16
   if ((TILE >> step) > 0) {
     let i = min(low + (TILE >> step) / 2, size - 1);
-    var found: u32;
-    if (loaded) {
-      found = ranges[i];
-    } else {
-      found = rangeOf(start + i);
-    }
-    low = select(low, i + 1, found < range);
+    low = select(low, i + 1, ranges[i] < range);
   }
   #end
+  return low;
+}
+
+// Each step waits for memory, so it tries several places at once.
+fn belowInPlace(range: u32, start: u32, size: u32) -> u32 {
+  var low = 0u;
+  for (var left = size; left > 0; left /= WAYS) {
+    let stride = left / WAYS + 1;
+    var passed = 0u;
+    #unroll i WAYS
+    if (i > 0) {
+      passed += u32(rangeOf(start + min(low + i * stride, size) - 1) < range);
+    }
+    #end
+    low = min(low + passed * stride, size);
+  }
   return low;
 }
 
@@ -114,12 +124,10 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
   }
   workgroupBarrier();
   for (var range = piece.first + local; range < piece.end; range += WORKGROUP_SIZE) {
-    var below = 0u;
     if (loaded) {
-      below = keysBelow(range, start, size, true);
-    } else if (size > 0) {
-      below = keysBelow(range, start, size, false);
+      offsets[range] = start + belowInLoaded(range, size);
+    } else {
+      offsets[range] = start + belowInPlace(range, start, size);
     }
-    offsets[range] = start + below;
   }
 }

@@ -54,9 +54,12 @@ export type RangeFinder<Buffer = DeviceBuffer, Encoder = unknown, Queries = Quer
 
 type RangesRequest = Request & Required<Pick<RangeFinderOptions, 'keyType' | 'bits' | 'rangeCount'>>;
 
+/** Into how many parts a step of a search of the caller's keys cuts what is left. */
+const WAYS = 4;
+
 function planRanges(request: RangesRequest, tuning: TileTuning, limits: Limits): Plan {
   const { keyType, bits, rangeCount } = request;
-  const constants = { ...tileShape(tuning), WIDE: Number(keyBytes(keyType) === 8) };
+  const constants = { ...tileShape(tuning), WAYS, WIDE: Number(keyBytes(keyType) === 8) };
   const field = { ...keyOrder({ ...request, order: 'ascending' }), shift: bits[0] };
   return buildPlan(limits, request.maxCount, (builder) => {
     const { count } = builder;

@@ -5,7 +5,7 @@ import { COUNTED, READ_STATE } from '../job/kernels.js';
 export const SEARCH = declareKernel({
   shaders: RANGES_SHADERS,
   name: 'search',
-  constants: ['WIDE', 'DIVISION', 'TILE'],
+  constants: ['WIDE', 'DIVISION', 'TILE', 'WAYS'],
   parameters: [...COUNTED, 'rangeCount', 'shift', 'maskLow', 'maskHigh'],
   bindings: {
     state: READ_STATE,
