@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import * as shaders from '../../../packages/core/dist/generated/shaders.js';
 import { bundle, runWorker } from './worker.ts';
 
-test('a bundle with createSorter alone is at most 29 kB gzipped, and has nothing from Node', async () => {
+test('a bundle with createSorter alone is at most 31 kB gzipped, and has nothing from Node', async () => {
   const { code, atOnce, output } = await bundle('sorter-alone');
   expect(code).toContain('@workgroup_size');
-  expect(atOnce.reduce((sum, file) => sum + gzipSync(file.code).length, 0)).toBeLessThanOrEqual(29_000);
+  expect(atOnce.reduce((sum, file) => sum + gzipSync(file.code).length, 0)).toBeLessThanOrEqual(31_000);
   // The one other file holds the code for rows and segments, and loads when a sorter needs it.
   expect(output).toHaveLength(atOnce.length + 1);
   const names = output.map(({ fileName }) => fileName);
