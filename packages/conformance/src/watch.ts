@@ -31,7 +31,8 @@ export function watch(backend: Backend, limits: Limits = backend.info.limits): W
   let activity = nothing();
   return {
     ...backend,
-    info: { ...backend.info, limits },
+    // The cases reach indirect dispatches with small inputs, which a GPU would dispatch directly.
+    info: { ...backend.info, limits: { ...limits, directWorkgroups: undefined } },
     async createBuffer(size, role) {
       const buffer = await backend.createBuffer(size, role);
       (role === 'state' ? activity.states : activity.buffers).push(buffer);
