@@ -1,29 +1,6 @@
 // Reorders each tile by bucket, in place. A bucket's column gets the start and the length of its run in every tile.
-#include "sort/parts/partition.glsl"
+#include "sort/parts/dividing.glsl"
 #include "sort/parts/job.glsl"
-
-// Slots past the end repeat the last.
-void loadTile(uint start, uint generate) {
-  UNROLL(j, DIVISION) {
-    values[j] = start + min(stripe(j), tileSize - 1);
-    keys[j] = loadKey(KEEP == 1 ? givenKeys : homeKeys, values[j]);
-  }
-  if (VALUES == 1 && generate == 0) {
-    UNROLL(j, DIVISION) {
-      values[j] = loadWord(homeValues, values[j]);
-    }
-  }
-}
-
-void writeRuns(uint tile, uint tileCount) {
-  UNROLL(i, OWN_DIGITS) {
-    uint bucket = local * OWN_DIGITS + i;
-    if (bucket < parameters.buckets) {
-      uvec2 span = min(spans[i], tileSize);
-      columns[bucket * (tileCount + 1) + tile] = span.x | ((span.y - span.x) << 16);
-    }
-  }
-}
 
 void main() {
   local = gl_LocalInvocationIndex;
@@ -40,6 +17,6 @@ void main() {
   takeDigits(loadTree(0, tile, parameters.buckets));
   rankDigits();
   placeDigits();
-  writeRuns(tile, tileCount);
+  writeRuns(tile, tileCount, parameters.buckets);
   writeTile(homeKeys, homeValues, tile * TILE);
 }

@@ -1,16 +1,7 @@
 // Gathers a tile of a bucket from its runs, and writes it to the spare arrays in the order of the bucket's parts.
 // The tile's row gets the end of each part.
-#include "sort/parts/partition.glsl"
+#include "sort/parts/subdividing.glsl"
 #include "sort/parts/job.glsl"
-#include "sort/parts/runs.glsl"
-
-// The runs lie near the tile's position, so their own need only 16 bits.
-void markRuns(uint firstRun, uint endRun, uint column, uint position) {
-  for (uint run = firstRun + local; run < endRun; run += WORKGROUP_SIZE) {
-    ivec2 ends = ivec2(uvec2(columns[column + run], columns[column + run + 1]) - (position << 16));
-    markRun(ends.x >> 16, ends.y >> 16, run * TILE + (ends.x & 0xffff));
-  }
-}
 
 // Slots past the end read any key. The values wait in their sources' place until the keys are ranked.
 void gatherKeys(uint count) {
@@ -25,15 +16,6 @@ void gatherKeys(uint count) {
 void gatherValues() {
   UNROLL(j, VALUES * DIVISION) {
     values[j] = loadWord(homeValues, values[j]);
-  }
-}
-
-void writeRow(uint tile) {
-  UNROLL(i, OWN_DIGITS) {
-    uint part = local * OWN_DIGITS + i;
-    if (part < parameters.parts) {
-      rows[tile * parameters.parts + part] = min(spans[i].y, tileSize);
-    }
   }
 }
 

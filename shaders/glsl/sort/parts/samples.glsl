@@ -1,5 +1,7 @@
 // A sample of one key from each stretch of `sampleStride`. The seed hides which keys those are, so that no input can
 // be built to mislead it.
+#ifndef SAMPLES_GLSL
+#define SAMPLES_GLSL
 #include "lib/key.glsl"
 #include "lib/memory.glsl"
 
@@ -42,3 +44,5 @@ void laySamples() {
   }
   barrier();
 }
+
+#endif
