@@ -22,7 +22,7 @@ const SLOW = [
   'packages/three/test/*.test.ts',
   'packages/tuner/test/autotune.test.ts',
   'packages/vulkan/test/{exit,leaks}.test.ts',
-  'packages/webgpu/test/self-check.test.ts',
+  'packages/webgpu/test/{quick-start,self-check}.test.ts',
   'tools/c/test/*.test.mjs',
   'tools/kit/test/{compare,renderer}.test.mjs',
   'tools/pack/test/{git,tarballs}.test.mjs',

@@ -13,6 +13,7 @@ import { largeCases } from './cases/large.js';
 import { limitCases } from './cases/limits.js';
 import { narrowCases } from './cases/narrow.js';
 import { plainCases } from './cases/plain.js';
+import { quickStartCases } from './cases/quick-start.js';
 import { refusalCases } from './cases/refusals.js';
 import { reuseCases } from './cases/reuse.js';
 import { segmentCases } from './cases/segments.js';
@@ -34,6 +35,7 @@ export const CASES: readonly Case[] = [
   ...topKCases,
   ...narrowCases,
   ...reuseCases,
+  ...quickStartCases,
   ...limitCases,
   ...gpuHostCases,
   ...timestampCases,

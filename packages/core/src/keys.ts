@@ -42,6 +42,8 @@ export interface SortRequest {
   readonly narrow?: Narrow;
   /** For a trial: the bits of buckets and of parts in the kernels that it tries. */
   readonly digitBits?: readonly number[];
+  /** The passes clamp their indices, because the driver's ranking may be wrong. */
+  readonly onTrial?: boolean;
 }
 
 /** Says that keys are packed, and are loaded as 32-bit keys whose top half orders them. `NARROW` of lib/narrow. */

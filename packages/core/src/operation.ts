@@ -45,6 +45,8 @@ export interface Runner<Tuning, Encoder, Call> {
   readonly stages: readonly string[];
   /** Records the work. It never submits and never waits. */
   encode(encoder: Encoder, options: Call): void;
+  /** Settles when `encode` records the final kernels: at once, unless a sorter has `quickStart`. */
+  fullSpeed(): Promise<void>;
   destroy(): void;
 }
 

@@ -37,12 +37,20 @@ export async function createThreeSorter(
   options: SorterOptions,
 ): Promise<ThreeSorter> {
   const device = await deviceOf(renderer);
-  const { encode, ...members } = await createSorter(device, options);
+  const sorter = await createSorter(device, options);
+  const { encode, ...members } = sorter;
   const narrow = options.keyType.endsWith('16');
   const optional = (attribute: unknown, name: string) =>
     attribute === undefined ? undefined : bufferOf(renderer, attribute, name);
   return {
     ...members,
+    // With `quickStart`, a failed self-check can still change these.
+    get tuning() {
+      return sorter.tuning;
+    },
+    get tuningSource() {
+      return sorter.tuningSource;
+    },
     sort(given) {
       const { keys, values, count, segments, segmentCount, scratch, ...rest } = given ?? {};
       if (narrow && isWidened(keys)) {

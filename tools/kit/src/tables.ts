@@ -213,6 +213,8 @@ function rendererTables(report: Report): string[] {
       entries('start-up'),
       onBoth((name, device) => [
         time(`${name}, first sorter`, device, 'first sorter'),
+        time('first sort with `quickStart`', device, 'quick start'),
+        time('its full speed', device, 'full speed'),
         time('second', device, 'second sorter'),
         time('larger', device, 'larger sorter'),
         time('`encode`', device, 'encode'),

@@ -74,6 +74,7 @@ export const refusalCases = casesOf(
         [{ keyType: 'i32', bits: [0, 8] }, 'INVALID_OPTION', ['bits', 'unsigned']],
         [{ keyType: 'f64', bits: [8, 32] }, 'INVALID_OPTION', ['bits', 'unsigned', 64]],
         [{ keepKeys: 'yes' }, 'INVALID_OPTION', ['keepKeys', 'yes']],
+        [{ quickStart: 1 }, 'INVALID_OPTION', ['quickStart', 'true']],
         [{ keepKeys: true, values: 'none' }, 'INVALID_OPTION', ['keepKeys', 'indices']],
         [{ profile: { format: 'none' } }, 'INVALID_PROFILE'],
       ]),

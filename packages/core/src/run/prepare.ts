@@ -83,6 +83,24 @@ export interface Prepared<Tuning> {
   readonly source: TuningSource;
 }
 
+/** A tuning whose plan does not fit gives way to that of the largest requests. */
+export function tuneAndPlan<Wanted extends Request, Tuning extends object>(
+  operation: Operation<Wanted, Tuning>,
+  backend: RunnerBackend,
+  request: Wanted,
+  options: TuningOptions<Tuning>,
+  limits: Limits,
+): Prepared<Tuning> {
+  let { tuning, source } = tuningFor(operation, backend, request, limits, options);
+  let plan = planOf(operation, request, tuning, limits);
+  if (!planFits(plan, limits)) {
+    const largest = { ...request, maxCount: MAX_COUNT };
+    ({ tuning, source } = tuningFor(operation, {}, largest, limits, { tuning: options.tuning }));
+    plan = planOf(operation, request, tuning, limits);
+  }
+  return { plan, tuning: operation.inForce?.(request, tuning, limits) ?? tuning, source };
+}
+
 /**
  * Tunes and plans a request whose count is at most `largestCount`, and checks the kernels on the device: those of
  * the `calls` where they are known, or else all. Where kernels with subgroups fail, it plans again with none.
@@ -95,15 +113,7 @@ export async function prepare<Wanted extends Request, Tuning extends object>(
   calls?: readonly Facts[],
 ): Promise<Prepared<Tuning>> {
   const planWith = (limits: Limits) => {
-    let { tuning, source } = tuningFor(operation, backend, request, limits, options);
-    let plan = planOf(operation, request, tuning, limits);
-    if (!planFits(plan, limits)) {
-      const largest = { ...request, maxCount: MAX_COUNT };
-      ({ tuning, source } = tuningFor(operation, {}, largest, limits, { tuning: options.tuning }));
-      plan = planOf(operation, request, tuning, limits);
-    }
-    tuning = operation.inForce?.(request, tuning, limits) ?? tuning;
-
+    const { plan, tuning, source } = tuneAndPlan(operation, backend, request, options, limits);
     const used = calls?.flatMap((facts) => dispatchesOf(plan, facts).map(({ kernel }) => kernel));
     const kernels = plan.kernels.filter((_, index) => used?.includes(index) ?? true);
     return { plan, tuning, source, kernels };

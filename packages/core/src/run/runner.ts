@@ -4,7 +4,8 @@ import type { CallOptions, CreateOptions, Operation, Request, Runner } from '../
 import { type Argument, dispatchesOf, withFreshSeed } from '../plan/plan.js';
 import { checkArguments, signatureOf } from './arguments.js';
 import { launchOf, type Ranges } from './launches.js';
-import { largestCount, prepare } from './prepare.js';
+import { largestCount } from './prepare.js';
+import { type Start, stagesOfAll, startInFull } from './start.js';
 import { checkTimestamps } from './timestamps.js';
 
 /** WebGPU's `GPUBufferUsage.STORAGE`. */
@@ -35,6 +36,7 @@ export async function createRunner<Wanted extends Request, Tuning extends object
   backend: RunnerBackend,
   request: Wanted,
   options: CreateOptions<Tuning>,
+  start: Start<Wanted, Tuning> = startInFull,
 ): Promise<Runner<Tuning, unknown, CallOptions>> {
   const { noun } = operation;
   const { maxCount } = request;
@@ -45,12 +47,13 @@ export async function createRunner<Wanted extends Request, Tuning extends object
       `maxCount is ${maxCount}, and this device's buffers allow ${largest}; lower it, or request a device with higher limits`,
     );
   }
-  const planned = { ...request, maxCount: maxCount || 1 };
-  const { plan, tuning, source } = await prepare(operation, backend, planned, options);
-  const pipelines = await Promise.all(plan.kernels.map((kernel) => backend.compile(kernel)));
+  const started = await start(operation, backend, { ...request, maxCount: maxCount || 1 }, options);
+  const { plans } = started;
+  const stages = Object.freeze(stagesOfAll(plans));
+  const most = (size: 'scratchSize' | 'stateSize') => Math.max(...plans.map((plan) => plan[size]));
 
-  const { count: countWord, ...buffers } = plan.arguments;
-  const scratch: Argument = { access: 'write', size: plan.scratchSize };
+  const { count: countWord, ...buffers } = plans[0].arguments;
+  const scratch: Argument = { access: 'write', size: most('scratchSize') };
   const declared = { ...buffers, ...(options.scratch === 'caller' && { scratch }), count: countWord };
   const remedies = { ...operation.remedies, scratch: "scratch: 'caller'" };
   const argumentNames = Object.keys({ ...declared, ...remedies });
@@ -68,12 +71,14 @@ export async function createRunner<Wanted extends Request, Tuning extends object
     if (size) own[name] = { buffer: await backend.createBuffer(size, role), offset: 0, size };
   };
   try {
-    await allocate('state', plan.stateSize, 'state');
-    if (options.scratch !== 'caller') await allocate('scratch', plan.scratchSize);
+    await allocate('state', most('stateSize'), 'state');
+    if (options.scratch !== 'caller') await allocate('scratch', most('scratchSize'));
   } catch (error) {
     destroy();
     throw error;
   }
+  started.proceed?.(() => destroyed);
+  const checkAlive = () => destroyed && refuse('DESTROYED', `This ${noun} was destroyed; create another`);
 
   const newRecording = (given: Record<string, unknown>, signature: readonly unknown[]): Recording => {
     const onGpu = typeof given.count === 'object' && given.count !== null;
@@ -90,10 +95,11 @@ export async function createRunner<Wanted extends Request, Tuning extends object
     const numbers = operation.numbersOf?.(request, given, count) ?? {};
     for (const name of Object.keys(numbers)) given[name] = undefined;
     const { facts, ranges } = checkArguments(backend, declared, given, count, numbers);
+    const { plan, pipelines } = started.inForce;
     const dispatches = dispatchesOf(plan, withFreshSeed(facts));
     const all = { ...own, ...ranges };
     const whole = dispatches.map((dispatch) => launchOf(dispatch, pipelines[dispatch.kernel], all));
-    const byStage = plan.stages.map((stage) => whole.filter((_, i) => dispatches[i].stage === stage));
+    const byStage = stages.map((stage) => whole.filter((_, i) => dispatches[i].stage === stage));
     return { signature, ranges, whole, byStage };
   };
 
@@ -101,7 +107,7 @@ export async function createRunner<Wanted extends Request, Tuning extends object
   const recordingOf = (call: CallOptions): Recording => {
     const given: Record<string, unknown> = {};
     for (const name of argumentNames) given[name] = call[name as keyof CallOptions];
-    const signature = signatureOf(declared, given);
+    const signature = [started.inForce, ...signatureOf(declared, given)];
     const recording =
       recent.find((entry) => entry.signature.every((part, i) => part === signature[i])) ??
       newRecording(given, signature);
@@ -113,9 +119,9 @@ export async function createRunner<Wanted extends Request, Tuning extends object
   };
 
   const encode = (encoder: unknown, call: CallOptions) => {
-    if (destroyed) refuse('DESTROYED', `This ${noun} was destroyed; create another`);
+    checkAlive();
     checkOptionNames(call, names);
-    const perStage = checkTimestamps(backend, encoder, plan.stages, call);
+    const perStage = checkTimestamps(backend, encoder, stages, call);
     const { whole, byStage } = recordingOf(call);
     if (!perStage.length) return backend.record(encoder, whole, call.timestampWrites);
 
@@ -132,11 +138,19 @@ export async function createRunner<Wanted extends Request, Tuning extends object
 
   const { alignment } = backend.info.limits;
   return {
-    storageRequirements: Object.freeze({ size: plan.scratchSize, usage: STORAGE_USAGE, alignment }),
-    tuning: Object.freeze({ ...tuning }),
-    tuningSource: source,
-    stages: Object.freeze([...plan.stages]),
+    storageRequirements: Object.freeze({ size: most('scratchSize'), usage: STORAGE_USAGE, alignment }),
+    get tuning() {
+      return Object.freeze(started.final.tuning);
+    },
+    get tuningSource() {
+      return started.final.source;
+    },
+    stages,
     encode,
+    async fullSpeed() {
+      checkAlive();
+      await started.hurry?.();
+    },
     destroy,
   };
 }

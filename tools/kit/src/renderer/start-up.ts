@@ -7,14 +7,23 @@ import { promisify } from 'node:util';
 import { summarize, timeOf } from '@vrdx/tuner/measure';
 import type { DeviceName } from '../devices.js';
 import { attempt, type Result } from '../result.js';
+import type { QuickStart } from './quick-start-process.js';
 import type { StartUp } from './start-up-process.js';
 import type { RendererSpec } from './workloads.js';
 
-const SCRIPT = fileURLToPath(new URL('./start-up-process.js', import.meta.url));
 const PROCESSES = 3;
+const SUBJECTS = [
+  'first sorter',
+  'second sorter',
+  'larger sorter',
+  'encode',
+  'quick start',
+  'full speed',
+] as const;
 
 /** The drivers keep no compiled code, vrdx's own cache is empty, and Node has its usual threads. */
-async function startCold(device: DeviceName, count: number): Promise<StartUp> {
+async function startCold<Times>(file: string, device: DeviceName, count: number): Promise<Times> {
+  const script = fileURLToPath(new URL(file, import.meta.url));
   const VRDX_HOME = await mkdtemp(join(tmpdir(), 'vrdx-kit-'));
   const cold = {
     __GL_SHADER_DISK_CACHE: '0',
@@ -23,7 +32,7 @@ async function startCold(device: DeviceName, count: number): Promise<StartUp> {
   };
   try {
     const env = { ...process.env, ...cold, VRDX_HOME };
-    const { stdout } = await promisify(execFile)(process.execPath, [SCRIPT, device, `${count}`], { env });
+    const { stdout } = await promisify(execFile)(process.execPath, [script, device, `${count}`], { env });
     return JSON.parse(stdout);
   } finally {
     await rm(VRDX_HOME, { recursive: true });
@@ -31,11 +40,16 @@ async function startCold(device: DeviceName, count: number): Promise<StartUp> {
 }
 
 async function timeOn(device: DeviceName, count: number): Promise<Result[]> {
-  const runs: StartUp[] = [];
-  while (runs.length < PROCESSES) runs.push(await startCold(device, count));
+  const runs: (StartUp & QuickStart)[] = [];
+  while (runs.length < PROCESSES) {
+    runs.push({
+      ...(await startCold<StartUp>('./start-up-process.js', device, count)),
+      ...(await startCold<QuickStart>('./quick-start-process.js', device, count)),
+    });
+  }
   const { phases, kernels } = runs.sort((a, b) => a['first sorter'] - b['first sorter'])[PROCESSES >> 1];
   const note = kernels.map(([name, from, to]) => `${name} ${Math.round(from)}–${Math.round(to)}`).join(', ');
-  return (['first sorter', 'second sorter', 'larger sorter', 'encode'] as const).map((subject) => {
+  return SUBJECTS.map((subject) => {
     const times = runs.map((run) => run[subject]);
     const parts = subject === 'first sorter' && { stages: phases, note };
     return { device, subject, ...timeOf(summarize(times, 'wall-clock')), ...parts };

@@ -17,6 +17,7 @@ function goalsOf({ task, bits }: RendererSpec): Goal[] {
   if (task === 'start-up') {
     return onBoth((device, name) => [
       [`${name}, first sorter, in ms`, 400, [device, 'first sorter']],
+      [`${name}, first sort with quickStart, in ms`, 400, [device, 'quick start']],
       [`${name}, second sorter, in ms`, 10, [device, 'second sorter']],
       [`${name}, encode, in ms`, 0.1, [device, 'encode']],
     ]);

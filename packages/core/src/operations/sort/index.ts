@@ -7,7 +7,9 @@ import type { Operation } from '../../operation.js';
 import { tuningFor } from '../../profile/resolve.js';
 import { largestPlanned } from '../../run/prepare.js';
 import { createRunner } from '../../run/runner.js';
+import { startQuickly } from '../../run/start.js';
 import { widenFinish } from './adaptive.js';
+import { interimSort } from './interim.js';
 import { isSegmented, requestOf } from './options.js';
 import { planSort } from './plan.js';
 import { selfCheck } from './ranking.js';
@@ -46,7 +48,8 @@ export async function createSorterOn<Buffer extends DeviceBuffer, Encoder, Queri
 ): Promise<Sorter<Buffer, Encoder, Queries>> {
   const request = requestOf(options);
   checkWhole(options.maxCount, 'maxCount', 'INVALID_OPTION');
-  if (!isSegmented(options)) return createRunner(SORT, backend, request, options);
+  const start = options.quickStart ? startQuickly(interimSort) : undefined;
+  if (!isSegmented(options)) return createRunner(SORT, backend, request, options, start);
   // Only a program that sorts rows or segments loads their kernels.
   const { createSegmentedSorter } = await import('../segments/index.js');
   return createSegmentedSorter(backend, options);

@@ -14,7 +14,13 @@ export function isSegmented({ rowLength, maxSegments }: RequestOptions): boolean
 /** Checks a sorter's options, and fills in their defaults. A host array's narrow keys may have a `narrowWidth` of 8. */
 export function requestOf(options: RequestOptions, narrowWidth = 16): SortRequest {
   checkObject(options, 'options');
-  const { maxCount = 1, values = 'none', order = 'ascending', keepKeys = false } = options;
+  const {
+    maxCount = 1,
+    values = 'none',
+    order = 'ascending',
+    keepKeys = false,
+    quickStart = false,
+  } = options;
   checkCreateOptions(
     { ...options, maxCount },
     'keyType',
@@ -22,6 +28,7 @@ export function requestOf(options: RequestOptions, narrowWidth = 16): SortReques
     'order',
     'bits',
     'keepKeys',
+    'quickStart',
     'rowLength',
     'maxSegments',
   );
@@ -29,8 +36,9 @@ export function requestOf(options: RequestOptions, narrowWidth = 16): SortReques
   const width = format.narrow ? narrowWidth : 8 * keyBytes(format.keyType);
   checkChoice(values, 'values', ['none', 'u32', 'indices']);
   checkChoice(order, 'order', ['ascending', 'descending']);
-  if (typeof keepKeys !== 'boolean')
-    refuse('INVALID_OPTION', `keepKeys is ${show(keepKeys)}; use true or false`);
+  for (const [name, flag] of Object.entries({ keepKeys, quickStart })) {
+    if (typeof flag !== 'boolean') refuse('INVALID_OPTION', `${name} is ${show(flag)}; use true or false`);
+  }
   if (keepKeys && values === 'none') {
     refuse(
       'INVALID_OPTION',

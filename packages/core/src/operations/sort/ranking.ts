@@ -26,6 +26,7 @@ const TWO_PASSES: SortRequest = {
   values: 'u32',
   order: 'ascending',
   bits: [0, 16],
+  onTrial: true,
 };
 
 /** Sorts two full tiles and a partial one, with subgroups if the limits have them. Absent if that does not fit. */
@@ -34,12 +35,7 @@ export function rankingTrial(limits: Limits): Trial | undefined {
   const usual = { ...defaultTuning(TWO_PASSES, limits, ranked), ...PLAIN, ...ranked };
   const smallest = { ...usual, workgroupSize: Math.max(32, limits.subgroups?.max ?? 0) };
   const tuning = limits.subgroups ? [usual, smallest].find((each) => !tuningProblem(each, limits)) : usual;
-  if (!tuning) return;
-  const trial = sortTrial({ ...TWO_PASSES, maxCount: Math.floor(2.4 * tileSize(tuning)) }, tuning, limits);
-  const kernels = trial.plan.kernels.map((kernel) =>
-    'ON_TRIAL' in kernel.constants ? { ...kernel, constants: { ...kernel.constants, ON_TRIAL: 1 } } : kernel,
-  );
-  return { ...trial, plan: { ...trial.plan, kernels } };
+  return tuning && sortTrial({ ...TWO_PASSES, maxCount: Math.floor(2.4 * tileSize(tuning)) }, tuning, limits);
 }
 
 async function runCheck(backend: RunnerBackend): Promise<SelfCheck> {

@@ -80,7 +80,7 @@ export function scatterShape(request: SortRequest, tuning: Tuning, limits: Limit
     SPINELESS: Number(spineless),
     SLICES: (spineless && Math.floor(tuning.workgroupSize / RADIX)) || 1,
     OWN_DIGITS: Math.ceil(RADIX / tuning.workgroupSize),
-    ON_TRIAL: 0,
+    ON_TRIAL: Number(!!request.onTrial),
   };
 }
 

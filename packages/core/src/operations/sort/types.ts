@@ -40,6 +40,8 @@ export interface SorterOptions extends operation.CreateOptions<Tuning> {
   readonly bits?: readonly [number, number];
   /** The keys are only read, and the values alone get the result. */
   readonly keepKeys?: boolean;
+  /** The sorter comes sooner, and runs slower kernels until its own have compiled. See `fullSpeed`. */
+  readonly quickStart?: boolean;
   /** Sorts each row of this many keys alone. Indices then count from the row's start. */
   readonly rowLength?: number;
   /** Sorts each of up to this many segments alone. `encode` then takes their offsets. */
