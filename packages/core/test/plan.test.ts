@@ -18,7 +18,9 @@ import {
 } from '@vrdx/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { interimSort } from '../dist/operations/sort/interim.js';
 import { trialsFor } from '../dist/run/self-check.js';
+import { stagesOfAll } from '../dist/run/start.js';
 import { DEVICES, LARGE, SEEDED, SMALL } from './devices.ts';
 
 function requestOf(keyType, maxCount, values = 'none', bits = [0, 8 * keyBytes(keyType)]) {
@@ -114,6 +116,27 @@ test('every count runs stages of the plan, once each and in its order', () => {
   );
 });
 
+test('the plans of a quick start share their arguments and one order of stages', () => {
+  fc.assert(
+    fc.property(settings, ({ request, tuning, limits }) => {
+      const bare = { ...limits, subgroups: undefined };
+      const [interim, interimTuning] = interimSort(request, bare);
+      expect(tuningProblem(interimTuning, limits)).toBeUndefined();
+      const plans = [
+        planSort(request, tuning, limits),
+        planSort(interim, interimTuning, limits),
+        planSort(request, defaultTuning(request, bare), bare),
+      ];
+      const all = stagesOfAll(plans);
+      for (const plan of plans) {
+        expect(plan.arguments).toEqual(plans[0].arguments);
+        expect(all.filter((stage) => plan.stages.includes(stage))).toEqual(plan.stages);
+      }
+    }),
+    SEEDED,
+  );
+});
+
 test('a plan is data: it gives the same dispatches after a trip through JSON', () => {
   fc.assert(
     fc.property(settings, ({ request, tuning, limits, count }) => {
@@ -193,6 +216,18 @@ test('a bit range takes a pass for each of its digits, and a copy after an odd n
   expect(moves([28, 44])).toEqual(['scatter 1', 'scatter 2', 'scatter 3', 'copy']);
 });
 
+test('with kept keys, an odd number of passes needs no copy, and with indices only one of the keys', () => {
+  const copyOf = (values, keepKeys, end = 24) => {
+    const request = { ...requestOf('u32', 2 ** 16, values, [0, end]), keepKeys };
+    const { kernels } = planSort(request, defaultTuning(request, LARGE), LARGE);
+    return kernels.find(({ name }) => name === 'copy')?.constants.VALUES;
+  };
+  expect([copyOf('indices', true), copyOf('u32', true), copyOf('indices', true, 8)]).toEqual(
+    Array(3).fill(undefined),
+  );
+  expect([copyOf('indices', false), copyOf('u32', false), copyOf('u32', true, 8)]).toEqual([0, 1, 1]);
+});
+
 test('32-bit floats look for shared digits from four times the count', () => {
   const tuning = { algorithm: 'plain', skipFrom: 2 ** 20 } as const;
   expect(stagesOf(requestOf('i32', 2 ** 20), tuning)).toContain('survey');
@@ -247,7 +282,7 @@ test('keeping the keys adds no dispatch, and costs scratch only past two passes'
     for (const start of [0, 8, 16]) {
       const both = requestOf('f32', count, 'indices', [start, 32]);
       const kept = { ...both, keepKeys: true };
-      expect(stagesOf(kept)).toEqual(stagesOf(both));
+      expect(stagesOf(kept)).toEqual(stagesOf(both).filter((stage) => stage !== 'copy'));
       const [before, after] = [both, kept].map(
         (each) => planSort(each, defaultTuning(each, LARGE), LARGE).scratchSize,
       );

@@ -22,6 +22,8 @@ interface Passes extends Sort {
   readonly chunks: Expression;
   readonly parameters: Sort['parameters'] & { readonly chunkTiles: Expression };
   readonly memory: Sort['memory'] & Record<'chunkRows' | 'tileRows' | 'findings', Range>;
+  /** Where the values are after so many moves. */
+  valuesAfter(moves: number): Range | undefined;
 }
 
 function beginPasses(sort: Sort): Passes {
@@ -34,6 +36,7 @@ function beginPasses(sort: Sort): Passes {
     ...sort,
     tiles,
     chunks: divideUp(tiles, chunkTiles),
+    valuesAfter: (moves) => (moves % 2 ? sort.memory.spareValues : sort.memory.homeValues),
     parameters: { ...sort.parameters, chunkTiles },
     memory: {
       ...sort.memory,
@@ -45,19 +48,15 @@ function beginPasses(sort: Sort): Passes {
   };
 }
 
-/** The memory, with the arrays of move number `move`. Even moves leave home. */
-function bindingsOf({ memory }: Passes, move: number) {
-  const [keys, values] = [
-    [memory.homeKeys, memory.spareKeys],
-    [memory.homeValues, memory.spareValues],
-  ];
-  const [from, to] = [move % 2, 1 - (move % 2)];
+/** The memory, with the arrays of move number `move`. In even moves, the keys leave home. */
+function bindingsOf({ memory, valuesAfter }: Passes, move: number) {
+  const [from, to] = move % 2 ? [memory.spareKeys, memory.homeKeys] : [memory.homeKeys, memory.spareKeys];
   return {
     ...memory,
-    keysIn: move ? (keys[from] as Range) : memory.givenKeys,
-    keysOut: keys[to] as Range,
-    valuesIn: values[from],
-    valuesOut: values[to],
+    keysIn: move ? from : memory.givenKeys,
+    keysOut: to,
+    valuesIn: valuesAfter(move),
+    valuesOut: valuesAfter(move + 1),
   };
 }
 
@@ -104,7 +103,7 @@ function addPass(sort: Passes, index: number, job: Job, countJob = job): void {
 
 function addCopyHome(sort: Passes, job: Job): void {
   sort.builder.dispatch('copy', COPY, {
-    constants: { ...sort.constants, WORKGROUP_SIZE: upTo(512, sort.builder.limits) },
+    constants: { ...sort.constants, WORKGROUP_SIZE: upTo(256, sort.builder.limits) },
     parameters: { ...sort.parameters, ...job },
     bindings: lastBindings(sort, 1),
     workgroups: sort.tiles,
@@ -112,13 +111,31 @@ function addCopyHome(sort: Passes, job: Job): void {
   });
 }
 
-function addEveryPass(sort: Passes): void {
+/**
+ * Lets an odd number of moves bring the values home, where it can. Indices may start anywhere. Beside kept keys,
+ * other values make their first stop in a third array, because no copy is then left at all.
+ */
+function withValuesEndingHome(sort: Passes, passes: number, most: number): Passes | undefined {
+  const { builder, request, memory, valuesAfter } = sort;
+  const swapped = (moves: number) => valuesAfter(moves + 1);
+  if (request.values === 'indices') return { ...sort, valuesAfter: swapped };
+  if (!request.keepKeys || passes === 1) return;
+  const first = [memory.homeValues, builder.temporary(4 * most)];
+  return { ...sort, valuesAfter: (moves) => first[moves] ?? swapped(moves) };
+}
+
+/** For up to `most` keys. */
+function addEveryPass(sort: Passes, most: number): void {
   const { job, generate } = sort.whole;
   const shifts = digitShifts(sort.request);
+  const odd = shifts.length % 2;
+  const homing = odd && withValuesEndingHome(sort, shifts.length, most);
   for (const [index, shift] of shifts.entries()) {
-    addPass(sort, index, { job, shift, generate: index ? 0 : generate });
+    addPass(homing || sort, index, { job, shift, generate: index ? 0 : generate });
   }
-  if (shifts.length % 2) addCopyHome(sort, { job, shift: 0, generate: 0 });
+  if (!odd || (homing && sort.request.keepKeys)) return;
+  const constants = { ...sort.constants, ...(homing && { VALUES: 0 }) };
+  addCopyHome({ ...sort, constants }, { job, shift: 0, generate: 0 });
 }
 
 /** The first count also finds the bits that vary, and the GPU passes over those alone. */
@@ -148,6 +165,6 @@ export function addPlainSort(sort: Sort): void {
   builder.when(
     atLeast(min(count, request.maxCount), skipFrom),
     () => addSkippingPasses(passes),
-    () => addEveryPass(passes),
+    () => addEveryPass(passes, Math.min(request.maxCount, skipFrom)),
   );
 }

@@ -31,7 +31,7 @@ export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits): 
   );
   const values = request.values === 'none' ? undefined : new Uint32Array(count).map((_, i) => ~i);
   return {
-    plan: planSort({ ...request, values: values ? 'u32' : 'none' }, tuning, limits),
+    plan: planSort(request, tuning, limits),
     count,
     arrays: { keys: storedKeys(request, keys), ...(values && { values }) },
     expected() {
@@ -41,7 +41,7 @@ export function sortTrial(wanted: SortRequest, tuning: Tuning, limits: Limits): 
       const sorted = keys.map((_, i) => keys[order[Math.floor(i / width)] * width + (i % width)]);
       return {
         keys: storedKeys(request, request.keepKeys ? keys : sorted),
-        ...(values && { values: order.map((index) => ~index) }),
+        ...(values && { values: request.values === 'u32' ? order.map((index) => ~index) : order }),
       };
     },
   };
