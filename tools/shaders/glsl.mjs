@@ -11,6 +11,7 @@ import { filesOf, ROOT, sharedConstants } from './sources.mjs';
 const PRELUDE = `#version 460
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_GOOGLE_include_directive : require
+#extension GL_KHR_memory_scope_semantics : require
 #define UNROLL(i, count) [[unroll]] for (uint i = 0; i < (count); i++)
 #define SG_WORKGROUP_SIZE WORKGROUP_SIZE
 #define SG_MAX_SIZE SUBGROUP_SIZE`;

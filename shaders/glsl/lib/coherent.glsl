@@ -21,9 +21,9 @@ void storeCoherent(uvec2 address, uint index, uint wide, uvec2 item) {
   }
 }
 
+// NVIDIA's driver makes `groupMemoryBarrier` wait for the whole device.
 void bufferBarrier() {
-  groupMemoryBarrier();
-  barrier();
+  controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup, gl_StorageSemanticsBuffer | gl_StorageSemanticsShared, gl_SemanticsAcquireRelease);
 }
 
 #endif

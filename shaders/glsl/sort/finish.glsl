@@ -2,8 +2,6 @@
 #include "sort/parts/range.glsl"
 #include "sort/parts/runs.glsl"
 
-uint sources[DIVISION];
-
 // The keys in the parts before `parts.x` and before `parts.y`, summed over the first `tileCount` tiles.
 uvec2 keysBefore(uvec2 parts, uint firstRow, uint tileCount) {
   if (tileCount == 0) return uvec2(0);
@@ -11,8 +9,7 @@ uvec2 keysBefore(uvec2 parts, uint firstRow, uint tileCount) {
   return uvec2(parts.x == 0 ? 0 : rows[row + parts.x], rows[row + parts.y]);
 }
 
-// Slots past the end repeat the first key.
-void findSources(uint at) {
+void markRuns(uint at) {
   rangeStart = ranges[at];
   rangeSize = ranges[at + 1];
   uint bucketStart = ranges[at + 2];
@@ -29,40 +26,33 @@ void findSources(uint at) {
     markRun(int(from.y - from.x - skip), int(to.y - to.x - skip), bucketStart + tile * parameters.tile + to.x - from.x);
   }
   barrier();
-  uint first = memory[0];
-  UNROLL(j, DIVISION) {
-    sources[j] = mix(first, sourceOf(slot(j)), holdsKey(j));
-  }
 }
 
-void gatherKeys(out uvec2 keys[DIVISION]) {
+// Slots past the end repeat the first key.
+void gatherRange(out uvec2 keys[DIVISION]) {
+  uint first = memory[0];
   UNROLL(j, DIVISION) {
-    keys[j] = loadKey(spareKeys, sources[j]);
+    values[j] = mix(first, sourceOf(slot(j)), holdsKey(j));
+  }
+  UNROLL(j, DIVISION) {
+    keys[j] = loadKey(spareKeys, values[j]);
+    values[j] = VALUES == 1 ? loadWord(spareValues, values[j]) : 0;
   }
 }
 
 void main() {
   local = gl_LocalInvocationIndex;
   if (workgroupIndex() >= state[FINISH_JOB + JOB_COUNT]) return;
-  joinGroup();
   clearWords();
-  findSources(RANGE_WORDS * workgroupIndex());
+  markRuns(RANGE_WORDS * workgroupIndex());
   uvec2 keys[DIVISION];
-  gatherKeys(keys);
+  gatherRange(keys);
   barrier();
   clearBins();
 
   if (WIDE == 1) storeOwnKeys(keys);
   measureKeys(keys);
-  // Reading them again costs less than the registers to keep them.
-  if (WIDE == 0 && !wordsSuffice) {
-    gatherKeys(keys);
-    storeOwnKeys(keys);
-  }
-  bool spread = spreadLevels();
-  UNROLL(j, DIVISION) {
-    values[j] = VALUES == 1 ? loadWord(spareValues, sources[j]) : 0;
-  }
-  sortWords(spread);
+  if (WIDE == 0 && !wordsSuffice) storeOwnKeys(keys);
+  sortWords(spreadLevels());
   moveHome();
 }

@@ -6,7 +6,6 @@ void main() {
   local = gl_LocalInvocationIndex;
   Job job = currentJob();
   if (job.count == 0) return;
-  joinGroup();
   rangeStart = 0;
   rangeSize = job.count;
   uvec2 keys[DIVISION];

@@ -6,8 +6,10 @@ fn divideUp(count: u32, size: u32) -> u32 {
   return (count + size - 1) / size;
 }
 
+// By the exponent, since Dawn counts leading zeros in twenty instructions. With its second bit clear, no word rounds up
+// to the next power of two.
 fn bitLength(word: u32) -> u32 {
-  return 32 - countLeadingZeros(word);
+  return max(bitcast<u32>(f32(word & ~(word >> 1))) >> 23, 126) - 126;
 }
 
 fn workgroupIndex(id: vec3u) -> u32 {

@@ -17,14 +17,14 @@ fn sumBefore(value: u32, start: u32) -> u32 {
   workgroupBarrier();
   if (local < SEGMENTS) {
     let first = at + raker * (SEGMENT + 1);
-    var counts: array<u32, SEGMENT>;
-    #unroll i SEGMENT
-    counts[i] = peek(first + i);
-    #end
+    // Atomics stay in order, so this reads ahead by hand. All at once would take too many registers.
+    var next = vec2u(peek(first), peek(first + 1));
     var sum = 0u;
     #unroll i SEGMENT
+    let count = next.x;
+    next = vec2u(next.y, peek(first + min(i + 2, SEGMENT)));
     poke(first + i, sum);
-    sum += counts[i];
+    sum += count;
     #end
     poke(totals + raker, sum);
   }

@@ -6,7 +6,7 @@
 // Slots past the end read any key.
 fn gatherTile(count: u32) {
   #unroll j DIVISION
-  values[j] = min(sourceOf(stripe(j)), max(count, 1) - 1);
+  values[j] = min(sourceOf(stripe(j), peek(HEADS + stripe(j) / 32)), max(count, 1) - 1);
   #end
   #unroll j DIVISION
   keys[j] = vec2u(homeKeys[values[j]]);
@@ -26,8 +26,7 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   if (tile >= count / TILE + parameters.buckets) {
     return;
   }
-  let at = TILE_WORDS * tile;
-  let job = vec4u(tiles[at], tiles[at + 1], tiles[at + 2], tiles[at + 3]);
+  let job = tiles[tile];
   joinGroup(sg);
   let tree = (job.z + 1) * TREE_WORDS;
   let start = trees[tree + TREE_START] + job.w;

@@ -23,9 +23,22 @@ void refillWords(uint shift) {
   gather(own);
 }
 
+// As `rankDigits`. Within another loop, NVIDIA's driver leaves that one rolled, and then keeps `places` in memory.
+void rankInTurn() {
+  clearCounters();
+  [[dont_unroll]] for (uint turn = 0; turn < DIVISION; turn++) {
+    uint place = rankInGroup(lane, group * DIGITS + places[0], places[0]);
+    UNROLL(j, DIVISION - 1) {
+      places[j] = places[j + 1];
+    }
+    places[DIVISION - 1] = place;
+  }
+}
+
 void runPasses(uint firstShift) {
   uint at = INDEX_BITS;
   [[dont_unroll]] for (uint pass = 0; firstShift + pass * DIGIT_BITS < varyingBits; pass++, at += DIGIT_BITS) {
+    forgetSlots();
     receive(own);
     if (!exact && pass % 2 == 0) {
       refillWords(firstBit + firstShift + pass * DIGIT_BITS);
@@ -34,7 +47,8 @@ void runPasses(uint firstShift) {
     UNROLL(j, DIVISION) {
       places[j] = (own[j] >> at) % DIGITS;
     }
-    rankDigits();
+    rankInTurn();
+    forgetSlots();
     placeDigits();
     send(own);
   }
@@ -71,6 +85,7 @@ bool keysInOrder() {
 
 // Where long keys repeat, as hashes do, their top digits nearly always settle the order.
 void sortByDigits() {
+  joinGroup();
   lay(own);
   bool tries = WIDE == 1 && varyingBits > TRIED_BITS * 3 / 2 && vote(uint(hasTwins(orderedWords(0)))) != 0;
   [[dont_unroll]] for (;; tries = false) {

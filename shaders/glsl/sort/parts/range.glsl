@@ -16,6 +16,7 @@ uint values[DIVISION];
 bool spreadLevels() {
   if (exact && varyingBits <= DIGIT_BITS) return false;
   [[dont_unroll]] for (uint evened = 0;; evened++) {
+    forgetSlots();
     uint flags = 0;
     if (fillBins() >= (exact ? LONGEST_BIN : LONGEST_TIE << min(evened, 1))) {
       flags = exact || evened == EVENINGS || hasTwins(own) ? STAYS_CROWDED : CROWDED;
@@ -28,6 +29,7 @@ bool spreadLevels() {
 
 // Leaves the sorted words in `own`.
 void sortWords(bool spread) {
+  forgetSlots();
   makeWords();
   if (spread) {
     seatWords();
@@ -36,8 +38,7 @@ void sortWords(bool spread) {
   } else {
     sortByDigits();
   }
-  // This stops the compiler from keeping every slot in a register.
-  local += rangeSize & parameters.zero;
+  forgetSlots();
   UNROLL(j, DIVISION) {
     own[j] = memory[slot(j)];
   }

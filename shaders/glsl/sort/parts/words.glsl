@@ -39,6 +39,11 @@ bool holdsKey(uint j) {
   return int(j * WORKGROUP_SIZE) < int(rangeSize - local);
 }
 
+// Stops the compiler from keeping every slot, and whether it holds a key, in a register.
+void forgetSlots() {
+  local += rangeSize & parameters.zero;
+}
+
 // A barrier must follow.
 void clearWords() {
   if (local < 4) extremes[local] = 0;

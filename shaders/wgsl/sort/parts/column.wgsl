@@ -66,7 +66,8 @@ fn writeRun(run: u32, entry: u32, position: u32, firstTile: u32) {
 fn findSource(first: u32, wanted: u32) -> u32 {
   var run = 0u;
   var left = SAMPLES;
-  for (var level = 0u; level < bitLength(SAMPLES - 1); level++) {
+  const levels = firstLeadingBit(SAMPLES - 1) + 1;
+  for (var level = 0u; level < levels; level++) {
     run += select(0, left / 2, peek(run + left / 2) <= wanted);
     left -= left / 2;
   }

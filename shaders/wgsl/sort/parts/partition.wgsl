@@ -127,9 +127,10 @@ fn reorderKeys(word: u32) {
 }
 
 fn storeSlots(start: u32, full: bool) {
+  let first = start + stripe(0);
   #unroll j DIVISION
   if (full | holdsKey(j)) {
-    store(start + stripe(j), stored(keys[j]), values[j]);
+    store(first + j * width, stored(keys[j]), values[j]);
   }
   #end
 }

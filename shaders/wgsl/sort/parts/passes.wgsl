@@ -25,6 +25,7 @@ fn refillWords(shift: u32) {
 fn runPasses(firstShift: u32, bits: u32, refills: bool) {
   var at = INDEX_BITS;
   for (var shift = firstShift; shift < bits; shift += DIGIT_BITS) {
+    forgetSlots();
     own = receive();
     if (refills && (shift - firstShift) % (2 * DIGIT_BITS) == 0) {
       refillWords(firstBit + shift);
@@ -34,6 +35,7 @@ fn runPasses(firstShift: u32, bits: u32, refills: bool) {
     places[j] = (own[j] >> at) % DIGITS;
     #end
     rankDigits();
+    forgetSlots();
     placeDigits();
     send(own);
     at += DIGIT_BITS;

@@ -23,6 +23,7 @@ fn spreadLevels() -> u32 {
   let known = varyingBits | select(0, EXACT, exact) | select(0, DROPS_KEYS, dropsKeys) | select(0, WORDS_SUFFICE, wordsSuffice);
   var verdict = 0u;
   for (var evened = 0u; evened <= EVENINGS; evened++) {
+    forgetSlots();
     var flags = select(0, known, local == 0);
     if ((exact && varyingBits <= DIGIT_BITS) || fillBins() >= select(LONGEST_TIE << min(evened, 1), LONGEST_BIN, exact)) {
       flags |= select(CROWDED, STAYS_CROWDED, exact || evened == EVENINGS || hasTwins(own));
@@ -39,6 +40,7 @@ fn spreadLevels() -> u32 {
 // Leaves the sorted words in `own`.
 fn sortWords(verdict: u32) {
   let inexact = (verdict & EXACT) == 0;
+  forgetSlots();
   makeWords();
   if ((verdict & STAYS_CROWDED) == 0) {
     seatWords();
@@ -49,8 +51,7 @@ fn sortWords(verdict: u32) {
   } else {
     sortByDigits(verdict % CROWDED, inexact);
   }
-  // This stops the compiler from keeping every slot in a register.
-  local += rangeSize & parameters.zero;
+  forgetSlots();
   #unroll j DIVISION
   own[j] = peek(slot(j));
   #end

@@ -10,18 +10,18 @@ var<private> samples: array<vec2u, DIVISION>;
 var<private> sampled: u32;
 var<private> sampleCount: u32;
 var<private> sampleStride: u32;
-var<private> salt: u32;
+var<private> salt: vec2u;
 
 fn planSample(size: u32, wanted: u32, bucket: u32) {
   sampled = size;
   sampleStride = max(divideUp(size, clamp(wanted, 1, SAMPLES)), 1);
   sampleCount = divideUp(size, sampleStride);
-  salt = parameters.seed + bucket * SAMPLES;
+  salt = parameters.seed + vec2u(bucket * SAMPLES, 0);
 }
 
 fn samplePosition(i: u32) -> u32 {
-  var hash = (salt + i) * 0x9e3779b1;
-  hash = (hash ^ (hash >> 15) ^ parameters.seed) * 0x85ebca6b;
+  var hash = (salt.x + i) * 0x9e3779b1;
+  hash = (hash ^ (hash >> 15) ^ salt.y) * 0x85ebca6b;
   hash = (hash ^ (hash >> 13)) * 0xc2b2ae35;
   return min(i * sampleStride + (hash ^ (hash >> 16)) % sampleStride, sampled - 1);
 }

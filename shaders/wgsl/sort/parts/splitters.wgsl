@@ -51,13 +51,11 @@ fn fitLine(tree: u32, digits: u32, fullest: u32) -> u32 {
   workgroupBarrier();
 
   let fits = atomicLoad(&findings[4]) == 0;
-  if (local < 4) {
-    trees[tree + TREE_LINE + local] = vec4u(range.x, span, shift, select(0, scale, fits))[local];
-  }
-  if (local < 2) {
-    trees[tree + TREE_WINDOW + local] = highWords[local];
-  }
   if (local == 0) {
+    let words = array(highWords.x, highWords.y, range.x, span, shift, select(0, scale, fits));
+    #unroll i 6
+    trees[tree + TREE_WINDOW + i] = words[i];
+    #end
     toSort = select(sampleCount, 0, fits);
   }
   return workgroupUniformLoad(&toSort);

@@ -36,6 +36,11 @@ fn holdsKey(j: u32) -> bool {
   return i32(j * WORKGROUP_SIZE) < i32(rangeSize - local);
 }
 
+// Stops the compiler from keeping every slot, and whether it holds a key, in a register.
+fn forgetSlots() {
+  local += rangeSize & parameters.zero;
+}
+
 // The OR of all invocations' flags, as a value that WGSL knows to be uniform. It is also a barrier.
 fn vote(flags: u32) -> u32 {
   if (flags != 0) {

@@ -144,8 +144,9 @@ export function addAdaptiveSort(sort: Sort): void {
     bindings,
     workgroups,
   });
-  const sampling = samplingShape(limits);
-  const [dividing, subdividing] = digitBitsOf(sort.request, tuning).map((bits) =>
+  const digitBits = digitBitsOf(sort.request, tuning);
+  const sampling = samplingShape(limits, digitBits[0]);
+  const [dividing, subdividing] = digitBits.map((bits) =>
     partitionShape(1 + sort.constants.WIDE, tuning, limits, bits),
   );
   const onGpu = gridOf(sort, whole.job);

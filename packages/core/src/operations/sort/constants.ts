@@ -19,6 +19,8 @@ export const BUCKET_SAMPLES = 16;
 export const RANGE_SAMPLES = 30;
 /** The samples that one workgroup of `sample` ranks. */
 export const RANKED = 32;
+/** The workgroup memory that `sample` needs beside its samples and their sums. */
+export const SAMPLING_WORDS = RANKED + 8;
 
 // A tree, in words: where its bucket starts, and its size; the line's window on 64-bit keys; the line; then for each
 // digit the tile from which keys that equal its splitter get it, and the two words of that.

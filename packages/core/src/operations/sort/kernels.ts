@@ -1,7 +1,7 @@
 import { SORT_SHADERS as shaders } from '../../generated/shaders.js';
 import { declareKernel } from '../../plan/kernel.js';
 import { WRITTEN_STATE } from '../job/kernels.js';
-import { STATE_WORDS } from './constants.js';
+import { SAMPLING_WORDS, STATE_WORDS } from './constants.js';
 
 const KEY = ['WIDE', 'FLOAT'] as const;
 const TILE = [...KEY, 'NARROW', 'DIVISION', 'TILE', 'SLOTS'] as const;
@@ -14,6 +14,7 @@ const KEYED_JOB = [...JOB, ...ORDER] as const;
 const state = { access: 'uniform', words: STATE_WORDS } as const;
 const READ = { access: 'read' } as const;
 const WRITE = { access: 'write' } as const;
+const QUADS = { ...READ, element: 'vec4' } as const;
 const keysIn = { access: 'read', element: 'key', long: true } as const;
 const keysOut = { ...keysIn, ...WRITE } as const;
 const valuesIn = { access: 'read', long: true, when: ['VALUES'] } as const;
@@ -104,7 +105,7 @@ export const SAMPLE = declareKernel({
   parameters: [...KEYED_JOB, 'seed', 'tile', 'buckets'],
   bindings: { state: WRITTEN_STATE, givenKeys: keysIn, trees: WRITE },
   memory,
-  otherWords: 40,
+  otherWords: SAMPLING_WORDS,
 });
 
 export const DIVIDE = declareKernel({
@@ -138,7 +139,7 @@ export const SUBDIVIDE = declareKernel({
     ...SPARE,
     trees: READ,
     columns: READ,
-    tiles: READ,
+    tiles: QUADS,
     rows: WRITE,
   },
   memory,
@@ -159,7 +160,7 @@ export const FINISH = declareKernel({
   constants: RANGE,
   // `zero` is a 0 that compilers cannot see through.
   parameters: [...ORDER, 'tile', 'parts', 'zero'],
-  bindings: { state, ...HOME, spareKeys: keysIn, spareValues: valuesIn, rows: READ, ranges: READ },
+  bindings: { state, ...HOME, spareKeys: keysIn, spareValues: valuesIn, rows: READ, ranges: QUADS },
   memory,
   otherWords: 12,
 });

@@ -3,7 +3,14 @@
 import type { Limits } from '../../device.js';
 import { keyBytes, type SortRequest } from '../../keys.js';
 import { rakingShape } from '../../plan/raking.js';
-import { BARRIER_GROUP, CHUNK_TILES, RADIX, STORE_LANES } from './constants.js';
+import {
+  BARRIER_GROUP,
+  BUCKET_SAMPLES,
+  CHUNK_TILES,
+  RADIX,
+  SAMPLING_WORDS,
+  STORE_LANES,
+} from './constants.js';
 import type { Tuning } from './types.js';
 
 /** GPUs write memory in sectors of 32 bytes. */
@@ -112,11 +119,12 @@ export function partitionShape(keyWords: number, tuning: Tuning, limits: Limits,
   };
 }
 
-/** For `sample` and `resample`: as many samples of two words as fit, up to 4,096. */
-export function samplingShape(limits: Limits) {
+/** For `sample` and `resample`: as many samples of two words as fit, and as buckets of these `bits` need. */
+export function samplingShape(limits: Limits, bits: number) {
   const WORKGROUP_SIZE = upTo(Math.min(1024, (limits.workgroupMemory / 32) & -32), limits);
   const raking = rakingShape(WORKGROUP_SIZE);
-  const room = Math.min(4096, (limits.workgroupMemory / 4 - raking.rakingWords - 40) / 2);
+  const free = limits.workgroupMemory / 4 - raking.rakingWords - SAMPLING_WORDS;
+  const room = Math.min(BUCKET_SAMPLES << bits, free / 2);
   const DIVISION = Math.min(8, Math.floor(room / WORKGROUP_SIZE));
   const MEMORY_WORDS = 2 * WORKGROUP_SIZE * DIVISION + raking.rakingWords;
   // An invocation's share of a network on the next power of two.
