@@ -5,7 +5,7 @@ import type { Operation, Request, TuningOptions, TuningSource } from '../operati
 import type { Facts } from '../plan/expression.js';
 import { dispatchesOf, type Plan, planFits } from '../plan/plan.js';
 import { callerParameters, tuningFor } from '../profile/resolve.js';
-import { checkKernels } from './self-check.js';
+import { checkKernels, compileAll } from './self-check.js';
 
 /** Kernels index with 32 bits, and round a count up to whole tiles. */
 export const MAX_COUNT = 0xfff00000;
@@ -121,8 +121,7 @@ export async function prepare<Wanted extends Request, Tuning extends object>(
 
   const verdict = operation.subgroupFault?.(backend);
   // Nearly every driver passes, so the first plan's kernels compile meanwhile. Any failure shows again below.
-  const compileAhead = async () =>
-    Promise.all(planWith(backend.info.limits).kernels.map((kernel) => backend.compile(kernel)));
+  const compileAhead = async () => compileAll(backend, planWith(backend.info.limits).kernels);
   if (verdict && !judged.has(backend)) compileAhead().catch(() => {});
   let subgroupFault = await verdict;
   if (verdict) judged.add(backend);

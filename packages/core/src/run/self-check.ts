@@ -76,6 +76,16 @@ export function* trialsFor(
   }
 }
 
+/** About how long a kernel takes to compile. */
+const effortOf = ({ name, declaration }: Kernel): number => declaration.shaders.wgsl[name].join('').length;
+
+/** Starts to compile them. The longest go first, so that a driver with few threads does not end on one alone. */
+export function compileAll(backend: RunnerBackend, kernels: Iterable<Kernel>): void {
+  for (const kernel of [...kernels].sort((a, b) => effortOf(b) - effortOf(a))) {
+    backend.compile(kernel).catch(() => {});
+  }
+}
+
 const passed = new WeakMap<RunnerBackend, Set<string>>();
 
 /** Runs each kernel in a trial, once for each device. Returns what went wrong, if anything did. */
@@ -89,7 +99,7 @@ export async function checkKernels(
   const unchecked = new Set(kernels.filter((kernel) => !known.has(kernelKey(kernel))));
   if (!unchecked.size) return;
   // They compile side by side, while the trials are made. Each trial waits for its own, and reports one that fails.
-  for (const kernel of unchecked) backend.compile(kernel).catch(() => {});
+  compileAll(backend, unchecked);
   for (const [trial, used] of [...trialsFor(kernels, unchecked, trials)]) {
     const fault = await faultOf(backend, trial);
     if (fault) return `${[...new Set(used.map(({ name }) => name))].join(', ')}: ${fault}`;

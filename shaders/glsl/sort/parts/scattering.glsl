@@ -105,19 +105,17 @@ void readRows(uint tile, uint chunk, uint count, uint local) {
 }
 
 void rankKey(Part part, uint j) {
-  if (j < DIVISION) places[j] = rankInGroup(part.lane, part.counters + digits[j], digits[j]);
+  places[j] = rankInGroup(part.lane, part.counters + digits[j], digits[j]);
 }
 
 // As a loop, NVIDIA's compiler leaves this rolled whatever it is told, and the scatter takes 40% longer.
-#define FOUR(call, part, j, step) call(part, j); call(part, j + step); call(part, j + 2 * step); call(part, j + 3 * step)
-
-void rankFour(Part part, uint j) {
-  FOUR(rankKey, part, j, 1);
-}
+// The tests stand at the calls, so that it drops the idle ones before it inlines them.
+#define RANK(j) if (j < DIVISION) rankKey(part, j)
+#define RANK_FOUR(j) RANK(j); RANK(j + 1); RANK(j + 2); RANK(j + 3)
 
 void rankKeys(Part part) {
-  FOUR(rankFour, part, 0, 4);
-  FOUR(rankFour, part, 16, 4);
+  RANK_FOUR(0); RANK_FOUR(4); RANK_FOUR(8); RANK_FOUR(12);
+  RANK_FOUR(16); RANK_FOUR(20); RANK_FOUR(24); RANK_FOUR(28);
 }
 
 // This waits for the end of the ranking, because the barrier ranking's masks lie where the offsets go.
