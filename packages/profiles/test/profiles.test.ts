@@ -207,6 +207,19 @@ describe('resolving', () => {
     });
   });
 
+  test('a tile for the sample sort is not taken for the passes of a few bits', () => {
+    const sourceOf = (end, adaptiveFrom) => {
+      const profiles = [matched('stored', { algorithm: 'adaptive', adaptiveFrom })];
+      return resolveTuning({ profiles }, { ...request, bits: [0, end] }, limits).source;
+    };
+    const { maxCount } = request;
+    expect([sourceOf(16, maxCount), sourceOf(17, maxCount), sourceOf(16, maxCount + 1)]).toEqual([
+      'default',
+      'stored',
+      'stored',
+    ]);
+  });
+
   test.each([
     null,
     TEXT,

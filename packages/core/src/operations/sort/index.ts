@@ -4,15 +4,17 @@ import type { Limits } from '../../device.js';
 import { SORT_SHADERS } from '../../generated/shaders.js';
 import { keyBytes, type SortRequest } from '../../keys.js';
 import type { Operation } from '../../operation.js';
+import type { Entry } from '../../profile/format.js';
 import { tuningFor } from '../../profile/resolve.js';
 import { largestPlanned } from '../../run/prepare.js';
 import { createRunner } from '../../run/runner.js';
 import { startQuickly } from '../../run/start.js';
-import { widenFinish } from './adaptive.js';
+import { FEWEST_DIGITS, widenFinish } from './adaptive.js';
 import { interimSort } from './interim.js';
 import { isSegmented, requestOf } from './options.js';
 import { planSort } from './plan.js';
 import { selfCheck } from './ranking.js';
+import { digitShifts } from './sorting.js';
 import { sortTrials } from './trials.js';
 import { defaultTuning, PARAMETERS, tuningProblem } from './tuning.js';
 import type { Sorter, SorterOptions, Tuning, TuningOptions } from './types.js';
@@ -21,6 +23,17 @@ export const KERNEL_HASH: string = SORT_SHADERS.hash;
 
 export const itemsOf = ({ values }: SortRequest): string => (values === 'none' ? 'keys' : 'pairs');
 
+/** The tile that suits the adaptive sort is a poor one for the passes of narrow keys, or of a few bits. */
+function covers({ keyBits, values, operation, variant, tuning }: Entry, request: SortRequest): boolean {
+  if (request.narrow) return operation === 'narrow' && variant === itemsOf(request);
+  const adaptive = tuning.algorithm === 'adaptive' && request.maxCount >= Number(tuning.adaptiveFrom);
+  return (
+    keyBits === keyBytes(request.keyType) * 8 &&
+    values === (request.values !== 'none') &&
+    !(adaptive && digitShifts(request).length < FEWEST_DIGITS)
+  );
+}
+
 export const SORT: Operation<SortRequest, Tuning> = {
   noun: 'sorter',
   hash: KERNEL_HASH,
@@ -28,11 +41,7 @@ export const SORT: Operation<SortRequest, Tuning> = {
   defaultTuning,
   tuningProblem,
   inForce: widenFinish,
-  // The tile that suits the adaptive sort of 32-bit keys is a poor one for the passes of narrow keys.
-  covers: ({ keyBits, values, operation, variant }, request) =>
-    request.narrow
-      ? operation === 'narrow' && variant === itemsOf(request)
-      : keyBits === keyBytes(request.keyType) * 8 && values === (request.values !== 'none'),
+  covers,
   plan: planSort,
   trials: sortTrials,
   async subgroupFault(backend) {
