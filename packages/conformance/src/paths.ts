@@ -29,6 +29,12 @@ export const adaptive = (shape: Shape): Tuning => ({
 /** With parts as large as a finish workgroup, about half of them overflow it. */
 export const overflowing = (shape: Shape): Tuning => ({ ...adaptive(shape), partsPerRange: 1 });
 
+/** Long segments take the sample sort, with buckets so small that a few workgroups' keys make several. */
+export const inBuckets = (shape: Shape) => ({ ...shape, adaptiveFrom: 0, partsPerRange: 64 });
+/** The longest segment that is then one bucket. */
+export const chunkOf = (shape: Shape): number =>
+  tileOf(shape) * Math.ceil((2 * capacityOf(shape) + 2) / tileOf(shape));
+
 /** Each boundary, with the counts just below and above it. */
 export const around = (...boundaries: number[]): number[] => [
   ...new Set(boundaries.flatMap((boundary) => [boundary - 1, boundary, boundary + 1])),

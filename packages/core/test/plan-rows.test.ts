@@ -12,7 +12,7 @@ import { SEGMENTED_SORT } from '../dist/operations/segments/index.js';
 import { TOP_K } from '../dist/operations/topk/index.js';
 import { evaluate } from '../dist/plan/expression.js';
 import { trialsFor } from '../dist/run/self-check.js';
-import { DEVICES, LARGE, SEEDED } from './devices.ts';
+import { DEVICES, LARGE, SEEDED, SMALL } from './devices.ts';
 
 const share = fc.nat(1000).map((each) => each / 1000);
 
@@ -110,16 +110,13 @@ test('the self-check runs every kernel of a plan, or of one call, and needs no o
 
 test.each(KEY_TYPES)('the scratch for segments of %s keys is at most 1.25 times the data', (keyType) => {
   for (const values of ['none', 'u32']) {
-    for (let maxCount = 2 ** 20; maxCount <= 2 ** 30; maxCount = Math.ceil(maxCount * 1.7)) {
+    for (let maxCount = 2 ** 20; maxCount <= 2 ** 30; maxCount = Math.ceil(maxCount * 1.3)) {
       const request = { keyType, maxCount, values, order: 'ascending', bits: [0, 32], maxSegments: maxCount };
-      const { scratchSize } = SEGMENTED_SORT.plan(
-        request,
-        SEGMENTED_SORT.defaultTuning(request, LARGE, {}),
-        LARGE,
-      );
-      expect(scratchSize / maxCount / (keyBytes(keyType) + (values === 'none' ? 0 : 4))).toBeLessThanOrEqual(
-        1.25,
-      );
+      const data = maxCount * (keyBytes(keyType) + (values === 'none' ? 0 : 4));
+      for (const limits of [SMALL, LARGE]) {
+        const tuning = SEGMENTED_SORT.defaultTuning(request, limits, {});
+        expect(SEGMENTED_SORT.plan(request, tuning, limits).scratchSize / data).toBeLessThanOrEqual(1.25);
+      }
     }
   }
 });

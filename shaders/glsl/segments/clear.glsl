@@ -1,4 +1,4 @@
-// Clears what `survey` and `cut` add to.
+// Clears what later kernels add to.
 #include "lib/schedule.glsl"
 
 void main() {
@@ -7,9 +7,8 @@ void main() {
     heads[i] = 0;
   }
   if (first == 0) {
-    cancel(PIECE_JOB);
-    cancel(CHUNK_JOB);
-    cancel(TILE_JOB);
+    for (uint job = SUBDIVIDE_JOB; job < DISORDERED; job += JOB_WORDS) cancel(job);
+    setState(OVERSIZED, 0);
     setState(DISORDERED, 0);
   }
 }

@@ -1,42 +1,56 @@
 // An invocation takes the segments that start in one stretch of the keys. It packs the short ones into pieces that
 // fill a workgroup, and cuts each long one into chunks. Offsets that decrease leave nothing to do.
 #include "segments/parts/offsets.glsl"
+#include "segments/parts/reserving.glsl"
 
-// The number of offsets below `position`, which is at least `found`.
-uint offsetsBelow(uint position, uint found) {
-  for (uint limit = segmentCount + 1; found < limit;) {
-    uint probe = found + (limit - found) / 2;
-    if (offsetAt(probe) < position) {
-      found = probe + 1;
-    } else {
-      limit = probe;
-    }
+// For each position, the number of offsets below it. The two searches wait for memory together.
+uvec2 offsetsBelow(uvec2 positions) {
+  uvec2 found = uvec2(0);
+  for (uint left = segmentCount + 2; left > 1; left -= left / 2) {
+    uvec2 probes = found + left / 2;
+    found = mix(found, probes, lessThan(uvec2(offsetAt(probes.x - 1), offsetAt(probes.y - 1)), positions));
   }
   return found;
 }
 
-void widenGrid(uint job, uint workgroups) {
-  uint gridRows = divideUp(workgroups, GRID_SIDE);
-  atomicMax(state[job + JOB_GRID], min(workgroups, GRID_SIDE));
-  atomicMax(state[job + JOB_GRID + 1], min(gridRows, GRID_SIDE));
-  atomicMax(state[job + JOB_GRID + 2], divideUp(gridRows, GRID_SIDE));
-}
-
-// Adds workgroups to a job, and returns the first.
-uint reserve(uint job, uint workgroups) {
-  uint first = atomicAdd(state[job + JOB_COUNT], workgroups);
-  widenGrid(job, first + workgroups);
+// The last offset from `first` to `last` that is at most `position`, as the first is.
+uint lastUpTo(uint position, uint first, uint last) {
+  for (uint left = last + 1 - first; left > 1; left -= left / 2) {
+    first += offsetAt(first + left / 2) <= position ? left / 2 : 0;
+  }
   return first;
 }
 
-void listChunks(uint start, uint end) {
+// The next piece, chunk and tile.
+uvec3 next;
+
+void addPiece(uint start, uint end, bool lists) {
+  if (lists) WordPairs(piecesAddress).at[next.x] = uvec2(start, end - start);
+  next.x++;
+}
+
+void addChunks(uint start, uint end, bool lists) {
   uint tileCount = divideUp(end - start, parameters.tile);
   uint chunkCount = divideUp(tileCount, parameters.chunkTiles);
-  uint firstTile = reserve(TILE_JOB, tileCount);
-  uint firstChunk = reserve(CHUNK_JOB, chunkCount);
-  for (uint i = 0; i < chunkCount; i++) {
-    WordPairs(ownersAddress).at[2 * (firstChunk + i)] = uvec2(start, end);
-    WordPairs(ownersAddress).at[2 * (firstChunk + i) + 1] = uvec2(firstChunk, firstTile);
+  for (uint i = 0; lists && i < chunkCount; i++) {
+    WordPairs(ownersAddress).at[2 * (next.y + i)] = uvec2(start, end);
+    WordPairs(ownersAddress).at[2 * (next.y + i) + 1] = next.yz;
+  }
+  next.yz += uvec2(chunkCount, end - start > parameters.wholeUpTo ? tileCount : 0);
+}
+
+void walk(uint segment, uint last, bool lists) {
+  uint stop = offsetAt(last);
+  for (uint start = offsetAt(segment); start < stop;) {
+    segment = lastUpTo(start + parameters.capacity, segment, last);
+    uint end = offsetAt(segment);
+    if (end > start) {
+      addPiece(start, end, lists);
+    } else {
+      end = offsetAt(++segment);
+      addChunks(start, end, lists);
+    }
+    start = end;
   }
 }
 
@@ -44,21 +58,10 @@ void main() {
   readCounts();
   uint stretch = workgroupIndex() * WORKGROUP_SIZE + gl_LocalInvocationIndex;
   if (stretch >= divideUp(count, parameters.stretch) || state[DISORDERED] != 0) return;
-  uint next = offsetsBelow(stretch * parameters.stretch, 0);
-  uint stop = offsetAt(offsetsBelow((stretch + 1) * parameters.stretch, next));
-  uint pieceCount = 0;
-  for (uint start = offsetAt(next); start < stop;) {
-    next = offsetsBelow(start + parameters.capacity + 1, next);
-    uint end = min(offsetAt(next - 1), stop);
-    if (end > start) {
-      pieceCount = atomicAdd(state[PIECE_JOB + JOB_COUNT], 1) + 1;
-      pieces[2 * pieceCount - 2] = start;
-      pieces[2 * pieceCount - 1] = end - start;
-    } else {
-      end = offsetAt(next);
-      listChunks(start, end);
-    }
-    start = end;
-  }
-  widenGrid(PIECE_JOB, pieceCount);
+  uvec2 ends = offsetsBelow(uvec2(stretch, stretch + 1) * parameters.stretch);
+  // Walking twice costs less than waiting for an atomic at each step.
+  next = uvec3(0);
+  walk(ends.x, ends.y, false);
+  next = uvec3(reserve(PIECE_JOB, next.x), reserve(CHUNK_JOB, next.y), reserve(TILE_JOB, next.z));
+  walk(ends.x, ends.y, true);
 }

@@ -7,14 +7,19 @@
 // In a vote, above the number of heads: some 32 slots have none.
 const uint HAS_LONGER = 0x10000;
 
-void loadValues() {
-  if (VALUES == 0) return;
-  Slice source = sliceFrom(homeValues, rangeStart + local, 4);
+// Slots past the end repeat the last.
+void loadPiece(out uvec2 keys[DIVISION]) {
   UNROLL(j, DIVISION) {
-    if (parameters.generate == 1) {
-      values[j] = LISTED == 1 ? rangeStart + slot(j) : slot(j) % parameters.rowLength;
-    } else {
-      values[j] = holdsKey(j) ? loadWord(source, j * WORKGROUP_SIZE) : 0;
+    values[j] = rangeStart + min(slot(j), rangeSize - 1);
+    keys[j] = loadKey(KEEP == 1 ? givenKeys : homeKeys, values[j]);
+  }
+  if (VALUES == 1 && parameters.generate == 0) {
+    UNROLL(j, DIVISION) {
+      values[j] = loadWord(homeValues, values[j]);
+    }
+  } else if (LISTED == 0) {
+    UNROLL(j, DIVISION) {
+      values[j] = slot(j) % parameters.rowLength;
     }
   }
 }
@@ -32,32 +37,28 @@ void main() {
     rangeStart = piece * rows * parameters.rowLength;
     rangeSize = min(rows, rowCount() - piece * rows) * parameters.rowLength;
   }
-  joinGroup();
-  uvec2 keys[DIVISION];
-  UNROLL(j, DIVISION) {
-    keys[j] = loadKey(KEEP == 1 ? givenKeys : homeKeys, rangeStart + min(slot(j), rangeSize - 1));
-  }
-  loadValues();
   loadHeads();
+  uvec2 keys[DIVISION];
+  loadPiece(keys);
+  // The heads are counted while the keys arrive.
+  uint shown = 0;
   if (SORTS == 1) {
     clearWords();
     clearBins();
+    headsBefore = sumBefore(bitCount(ownHeads), BINS);
+    uint longer = (ownHeads | ownPadding()) == 0 ? HAS_LONGER : 0;
+    shown = vote(longer | (local == WORKGROUP_SIZE - 1 ? headsBefore : 0));
   }
   // Others overwrite what this invocation has read.
   bufferBarrier();
 
-  if (SORTS == 1) {
-    headsBefore = sumBefore(bitCount(ownHeads), BINS);
-    uint longer = (ownHeads | ownPadding()) == 0 ? HAS_LONGER : 0;
-    uint shown = vote(longer | (local == WORKGROUP_SIZE - 1 ? headsBefore : 0));
+  if (SORTS == 1 && (COUNTS == 0 || shown >= HAS_LONGER)) {
     lastSegment = shown % HAS_LONGER - 1;
-    if (COUNTS == 0 || shown >= HAS_LONGER) {
-      dropsKeys = KEEP == 1;
-      if (dropsKeys) storeOwnKeys(keys);
-      sortSegments(keys);
-      moveHome();
-      return;
-    }
+    dropsKeys = KEEP == 1;
+    if (dropsKeys) storeOwnKeys(keys);
+    sortSegments(keys);
+    moveHome();
+  } else if (COUNTS == 1) {
+    sortByCounting(keys);
   }
-  if (COUNTS == 1) sortByCounting(keys);
 }

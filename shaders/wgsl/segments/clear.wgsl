@@ -1,4 +1,4 @@
-// Clears what `survey` and `cut` add to.
+// Clears what later kernels add to.
 #include lib/schedule
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -8,9 +8,10 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
     heads[i] = 0;
   }
   if (first == 0) {
-    cancel(PIECE_JOB);
-    cancel(CHUNK_JOB);
-    cancel(TILE_JOB);
+    for (var job = SUBDIVIDE_JOB; job < DISORDERED; job += JOB_WORDS) {
+      cancel(job);
+    }
+    atomicStore(&state[OVERSIZED], 0);
     atomicStore(&state[DISORDERED], 0);
   }
 }

@@ -7,17 +7,29 @@
 // In a vote, above the number of heads: some 32 slots have none.
 const HAS_LONGER = 0x10000u;
 
-fn loadValues() {
+// Slots past the end repeat the last.
+fn loadPiece() -> array<vec2u, DIVISION> {
+  var keys: array<vec2u, DIVISION>;
   #unroll j DIVISION
-  values[j] = select(slot(j) % max(parameters.rowLength, 1), rangeStart + slot(j), LISTED == 1);
+  values[j] = rangeStart + min(slot(j), rangeSize - 1);
+  #if KEEP
+  keys[j] = vec2u(givenKeys[values[j]]);
+  #else
+  keys[j] = vec2u(homeKeys[values[j]]);
+  #end
   #end
   #if VALUES
   if (parameters.generate == 0) {
     #unroll j DIVISION
-    values[j] = homeValues[rangeStart + min(slot(j), rangeSize - 1)];
+    values[j] = homeValues[values[j]];
+    #end
+  } else if (LISTED == 0) {
+    #unroll j DIVISION
+    values[j] = slot(j) % parameters.rowLength;
     #end
   }
   #end
+  return keys;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -38,30 +50,24 @@ fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   rangeStart = piece * rows * parameters.rowLength;
   rangeSize = min(rows, rowCount() - piece * rows) * parameters.rowLength;
   #end
-  var keys: array<vec2u, DIVISION>;
-  #unroll j DIVISION
-  #if KEEP
-  keys[j] = vec2u(givenKeys[rangeStart + min(slot(j), rangeSize - 1)]);
-  #else
-  keys[j] = vec2u(homeKeys[rangeStart + min(slot(j), rangeSize - 1)]);
-  #end
-  #end
-  loadValues();
   loadHeads();
-  joinGroup(sg);
+  let keys = loadPiece();
+  #if SORTS
+  // The heads are counted while the keys arrive.
+  headsBefore = sumBefore(countOneBits(ownHeads), BINS);
+  let longer = select(0, HAS_LONGER, (ownHeads | ownPadding()) == 0);
+  let shown = vote(longer | select(0, headsBefore, local == WORKGROUP_SIZE - 1));
+  #end
   // Others overwrite what this invocation has read.
   storageBarrier();
 
   #if SORTS
-  headsBefore = sumBefore(countOneBits(ownHeads), BINS);
-  let longer = select(0, HAS_LONGER, (ownHeads | ownPadding()) == 0);
-  let shown = vote(longer | select(0, headsBefore, local == WORKGROUP_SIZE - 1));
   if (COUNTS == 0 || shown >= HAS_LONGER) {
     #if KEEP
     dropsKeys = true;
     storeOwnKeys(keys);
     #end
-    moveHome(sortSegments(keys, shown % HAS_LONGER - 1));
+    moveHome(sortSegments(keys, shown % HAS_LONGER - 1, sg));
     return;
   }
   #end

@@ -1,22 +1,14 @@
 // Scatters the keys of the long segments by one digit, with a workgroup for each tile.
 #include sort/parts/scattering
-#include segments/parts/long
+#include segments/parts/tiles
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, sg: SgBuiltins) {
   let tile = workgroupIndex(id);
-  #if LISTED
-  if (tile >= stateWord(TILE_JOB + JOB_COUNT)) {
+  if (tile >= tileCount()) {
     return;
   }
-  let chunk = tileChunks[tile];
-  #else
-  let rowTiles = tilesIn(parameters.rowLength);
-  if (tile >= rowCount() * rowTiles) {
-    return;
-  }
-  let chunk = tile / rowTiles * chunksIn(parameters.rowLength) + tile % rowTiles / parameters.chunkTiles;
-  #end
+  let chunk = chunkOf(tile);
   let owner = ownerOf(chunk);
   origin = (1 - LISTED) * owner.start;
   let job = Job(owner.end, parameters.shift, parameters.generate);

@@ -1,11 +1,11 @@
 import type { SorterOptions, Tuning } from '@vrdx/core';
 import { createSorterOn } from '@vrdx/core/internal';
-import { type Case, type Context, casesOf, only } from '../case.js';
-import { expectEqual, within } from '../expect.js';
+import { type Case, type Context, casesOf, only, type Topics } from '../case.js';
+import { expect, expectEqual, within } from '../expect.js';
 import { createJob } from '../job.js';
 import { DISTRIBUTIONS, type Distribution, distinct, fromBits, mixed } from '../keys.js';
 import { LAYOUTS, offsetsOf } from '../layouts.js';
-import { around, capacityOf, tileOf } from '../paths.js';
+import { around, capacityOf, chunkOf, inBuckets, tileOf } from '../paths.js';
 import { Region } from '../region.js';
 import { runAll } from '../trial.js';
 import type { Flavour, Variant } from '../variants.js';
@@ -24,6 +24,8 @@ interface Trial extends Partial<Flavour> {
   /** Above `maxSegments`, which is then the true count. */
   readonly gpuSegmentCount?: number;
   readonly tuning?: Partial<Tuning>;
+  /** One that the sorter must have. */
+  readonly stage?: string;
 }
 
 function region({ backend, random }: Context, size: number, data?: Uint32Array): Promise<Region> {
@@ -39,6 +41,7 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
     segments,
     gpuCount: given,
     gpuSegmentCount,
+    stage,
     ...own
   } = trial;
   const either = () => random.below(2) === 1;
@@ -58,6 +61,7 @@ async function runTrial(context: Context, variant: Variant, trial: Trial): Promi
     `${label} ${JSON.stringify({ count, gpuCount, segmentCount, onGpu, ...request })}`,
     async () => {
       const sorter = await createSorterOn(backend, request);
+      expect(!stage || sorter.stages.includes(stage), `the sorter has no ${stage}`);
       const keys = distribution(request.keyType, count, random);
       const job = await createJob(context, sorter, request, { keys, gpuCount, segments, tight: either() });
       const offsets = segments && (await region(context, 4 * (request.maxSegments ?? 0) + 4, segments));
@@ -96,10 +100,24 @@ function laidOut({ shape, random }: Context, label: string): Trial {
   return { label, ...offsetsOf(LAYOUTS[label](capacityOf(shape), random), random) };
 }
 
-/** A trial for the counting, the sorting and the passes. */
+/** A trial for the counting, the sorting and the passes; or for segments of one bucket, and of several. */
 function everyWay(context: Context): Trial[] {
-  const lengths = [5, 100, 3 * capacityOf(context.shape)];
-  return [...lengths.map((length) => rowsOf(context, length)), laidOut(context, 'power law')];
+  const capacity = capacityOf(context.shape);
+  if ('adaptiveFrom' in context.shape) {
+    const rows = [capacity + 9, 3 * chunkOf(context.shape)].map((length) => rowsOf(context, length));
+    const lengths = [70, capacity + 1, 0, 5 * chunkOf(context.shape) - 3, 2 * capacity, 3];
+    return [...rows, { label: 'segments', ...offsetsOf(lengths, context.random) }];
+  }
+  return [...[5, 100, 3 * capacity].map((length) => rowsOf(context, length)), laidOut(context, 'power law')];
+}
+
+/** Each topic, and once more with the sample sort for long segments. */
+function bothWays(topics: Topics): Topics {
+  const again = Object.entries(topics).map(([name, topic]): [string, Topics[string]] => [
+    `${name}, in buckets`,
+    (context, variant) => topic({ ...context, shape: inBuckets(context.shape) }, variant),
+  ]);
+  return { ...topics, ...Object.fromEntries(again) };
 }
 
 /** Whatever the offsets hold, the sort ends and stays in its buffers. */
@@ -133,62 +151,67 @@ async function survivesBadOffsets(context: Context): Promise<void> {
 }
 
 export const segmentCases: Case[] = [
-  ...casesOf('segments', {
-    'every type, order and value mode': (context, variant) =>
-      run(
-        context,
-        variant,
-        variant.flavours.flatMap((flavour) => everyWay(context).map((trial) => ({ ...trial, ...flavour }))),
-      ),
-
-    'row lengths': (context, variant) => {
-      const [capacity, tile] = [capacityOf(context.shape), tileOf(context.shape)];
-      const lengths = [7, ...around(2, 32, capacity / 2, capacity, 3 * tile, 4 * tile)];
-      return run(
-        context,
-        variant,
-        lengths.map((length) => rowsOf(context, length)),
-      );
-    },
-
-    'mixes of lengths': (context, variant) =>
-      run(
-        context,
-        variant,
-        Object.keys(LAYOUTS).map((label) => laidOut(context, label)),
-      ),
-
-    distributions: (context, variant) =>
-      run(
-        context,
-        variant,
-        Object.entries(DISTRIBUTIONS).flatMap(([label, keys]) =>
-          [context.random.pick(everyWay(context)), laidOut(context, 'log-normal')].map((trial) => ({
-            ...trial,
-            label,
-            keys,
-          })),
+  ...casesOf(
+    'segments',
+    bothWays({
+      'every type, order and value mode': (context, variant) =>
+        run(
+          context,
+          variant,
+          variant.flavours.flatMap((flavour) => everyWay(context).map((trial) => ({ ...trial, ...flavour }))),
         ),
-      ),
-  }),
+
+      'row lengths': (context, variant) => {
+        const [capacity, tile] = [capacityOf(context.shape), tileOf(context.shape)];
+        const lengths = [7, ...around(2, 32, capacity / 2, capacity, 3 * tile, 4 * tile)];
+        return run(
+          context,
+          variant,
+          lengths.map((length) => rowsOf(context, length)),
+        );
+      },
+
+      'mixes of lengths': (context, variant) =>
+        run(
+          context,
+          variant,
+          Object.keys(LAYOUTS).map((label) => laidOut(context, label)),
+        ),
+
+      distributions: (context, variant) =>
+        run(
+          context,
+          variant,
+          Object.entries(DISTRIBUTIONS).flatMap(([label, keys]) =>
+            [context.random.pick(everyWay(context)), laidOut(context, 'log-normal')].map((trial) => ({
+              ...trial,
+              label,
+              keys,
+            })),
+          ),
+        ),
+    }),
+  ),
 
   ...casesOf(
     'segments',
     {
-      'bit ranges': (context, variant) => {
-        const keyType = `u${variant.width}` as const;
-        const ranges = [
-          [0, 1],
-          [3, 19],
-          [5, 27],
-          [variant.width - 9, variant.width],
-        ] as const;
-        return run(
-          context,
-          variant,
-          ranges.flatMap((bits) => everyWay(context).map((trial) => ({ ...trial, keyType, bits }))),
-        );
-      },
+      ...bothWays({
+        'bit ranges': (context, variant) => {
+          const keyType = `u${variant.width}` as const;
+          const ranges = [
+            [0, 1],
+            [3, 19],
+            [5, 27],
+            [variant.width - 9, variant.width],
+          ] as const;
+          return run(
+            context,
+            variant,
+            ranges.flatMap((bits) => everyWay(context).map((trial) => ({ ...trial, keyType, bits }))),
+          );
+        },
+      }),
 
       // A crowd makes a piece even its levels twice. Among many segments, one's largest key can then tie with the
       // next one's least.
@@ -212,7 +235,7 @@ export const segmentCases: Case[] = [
 
   ...casesOf(
     'segments',
-    {
+    bothWays({
       'kept keys, and top bits': (context, variant) => {
         const { width } = variant;
         const options = [{}, { bits: [width - 20, width] }, { bits: [width - 6, width] }] as const;
@@ -221,22 +244,23 @@ export const segmentCases: Case[] = [
         );
         return run(context, variant, trials);
       },
-    },
+    }),
     only('float32-pairs', 'float64-pairs'),
   ),
 
   ...casesOf(
     'segments',
-    {
+    bothWays({
       'counts on the GPU': (context, variant) => {
-        const rows = [5, 100, 2 * capacityOf(context.shape)].flatMap((rowLength) =>
-          [0, 1, 3].map((whole) => ({
-            label: 'a partial row',
-            rowLength,
-            maxCount: 4 * rowLength,
-            count: whole * rowLength,
-            gpuCount: (whole + 1) * rowLength - 1,
-          })),
+        const rows = [5, 100, 2 * capacityOf(context.shape), 2 * chunkOf(context.shape)].flatMap(
+          (rowLength) =>
+            [0, 1, 3].map((whole) => ({
+              label: 'a partial row',
+              rowLength,
+              maxCount: 4 * rowLength,
+              count: whole * rowLength,
+              gpuCount: (whole + 1) * rowLength - 1,
+            })),
         );
         const trial = laidOut(context, 'log-normal');
         const { count } = trial;
@@ -272,8 +296,58 @@ export const segmentCases: Case[] = [
           laidOut(context, 'around every size class'),
         ]);
       },
-    },
+    }),
     only('int32-pairs'),
+  ),
+
+  ...casesOf(
+    'segments',
+    {
+      'lengths around whole buckets': (context, variant) => {
+        const [chunk, tuning] = [chunkOf(context.shape), inBuckets(context.shape)];
+        const lengths = around(chunk, 2 * chunk);
+        return run(context, variant, [
+          { label: 'segments', tuning, stage: 'divide', ...offsetsOf(lengths, context.random) },
+          ...lengths.map((length) => ({
+            ...rowsOf(context, length),
+            tuning,
+            stage: length > chunk ? 'divide' : 'subdivide',
+          })),
+        ]);
+      },
+
+      // The long one has about as many parts as ranges, so about half of them overflow.
+      'parts that overflow': (context, variant) => {
+        const capacity = capacityOf(context.shape);
+        const tuning = { ...inBuckets(context.shape), partsPerRange: 1 };
+        const shared = {
+          tuning,
+          stage: 'merge',
+          ...offsetsOf([3 * capacity, 127 * capacity, 9], context.random),
+        };
+        return run(
+          context,
+          variant,
+          ['mixed', '17 distinct'].map((label) => ({ ...shared, label, keys: DISTRIBUTIONS[label] })),
+        );
+      },
+
+      'the most buckets and parts': (context, variant) => {
+        const { shape, random } = context;
+        const shared = { tuning: inBuckets(shape), stage: 'divide' };
+        const [chunk, maxCount] = [chunkOf(shape), 2 ** 14 * capacityOf(shape)];
+        return run(context, variant, [
+          { ...shared, label: 'buckets', keys: distinct(99), ...offsetsOf([5, 255 * chunk + 1], random) },
+          {
+            ...shared,
+            label: 'parts',
+            maxCount,
+            ...offsetsOf([2 * chunk, (maxCount >> 8) + 9 * chunk], random),
+          },
+        ]);
+      },
+    },
+    only('int32-pairs', 'float64-keys'),
   ),
 
   ...casesOf(
@@ -297,6 +371,12 @@ export const segmentCases: Case[] = [
         }));
         return run(context, variant, trials);
       },
+
+      'segments, in buckets': (context, variant) => {
+        const lengths = [...LAYOUTS['log-normal'](9000, context.random), 200_000];
+        const own = { label: 'and a huge one', maxCount: 2 ** 20, tuning: undefined, stage: 'divide' };
+        return run(context, variant, [{ ...own, ...offsetsOf(lengths, context.random) }]);
+      },
     },
     only('float32-pairs'),
   ),
@@ -313,12 +393,17 @@ export const segmentCases: Case[] = [
         }));
         const segments = Object.entries(LAYOUTS).map(([label, layout]) => {
           const lengths = [3840, 3840, 3840, 3840, 3000, 500].flatMap((size) => layout(size, random));
-          return { label, ...offsetsOf(lengths, random) };
+          return { label, maxCount: 2 ** 21, ...offsetsOf(lengths, random) };
         });
+        const huge = ['normal', '17 distinct', 'sorted'].map((label) => ({
+          label,
+          keys: DISTRIBUTIONS[label],
+          ...offsetsOf([9, 2 ** 21, 5000, 300_000, 60_000], random),
+        }));
         return run(
           context,
           variant,
-          [...rows, ...segments].map((trial) => ({ ...trial, tuning: undefined })),
+          [...rows, ...segments, ...huge].map((trial) => ({ ...trial, tuning: undefined })),
         );
       },
     },

@@ -17,6 +17,19 @@ uint segmentOf(uint index) {
   return memory[BINS + HEAD_WORDS + index / 32] + bitCount(memory[BINS + index / 32] << (~index & 31)) - 1;
 }
 
+// Floats of both signs, or with a zero, span hundreds of exponents and crowd into the few at either end. The outer
+// eight on each side get three quarters of the levels.
+void stretchEnds() {
+  uint endBits = WIDE == 1 ? min(55 - window.shift, 29) : 26;
+  uint end = 1u << endBits;
+  if (FLOAT == 0 || exact || span / 8 <= end) return;
+  uint far = span - end;
+  UNROLL(j, DIVISION) {
+    own[j] = own[j] / 4 + (3u << (29 - endBits)) * (min(own[j], end) + max(own[j], far) - far);
+  }
+  setSpan(span / 4 + (3u << 30));
+}
+
 // Puts the segment's number above each level.
 void stackLevels() {
   uint numberBits = bitLength(lastSegment);
@@ -33,6 +46,7 @@ void stackLevels() {
 void regroupWords() {
   lay(own);
   [[dont_unroll]] for (uint shift = 0; shift < bitLength(lastSegment); shift += DIGIT_BITS) {
+    forgetSlots();
     receive(own);
     barrier();
     layNumbers();
@@ -41,7 +55,8 @@ void regroupWords() {
       uint number = segmentOf(min(own[j] & INDEX_MASK, CAPACITY - 1));
       places[j] = (mix(number, ALL_BITS, own[j] == ALL_BITS) >> shift) % DIGITS;
     }
-    rankDigits();
+    rankInTurn();
+    forgetSlots();
     placeDigits();
     send(own);
   }
@@ -53,6 +68,7 @@ void regroupWords() {
 void sortSegments(uvec2 keys[DIVISION]) {
   layNumbers();
   measureKeys(keys);
+  stretchEnds();
   if (lastSegment > 0) stackLevels();
   bool spread = spreadLevels();
   layHeads();

@@ -18,6 +18,21 @@ fn segmentOf(index: u32) -> u32 {
   return peek(at + HEAD_WORDS) + countOneBits(peek(at) << (~index & 31)) - 1;
 }
 
+// Floats of both signs, or with a zero, span hundreds of exponents and crowd into the few at either end. The outer
+// eight on each side get three quarters of the levels.
+fn stretchEnds() {
+  let endBits = select(26, min(55 - window.shift, 29), WIDE == 1);
+  let end = 1u << endBits;
+  if (FLOAT == 0 || exact || span / 8 <= end) {
+    return;
+  }
+  let far = span - end;
+  #unroll j DIVISION
+  own[j] = own[j] / 4 + (3u << (29 - endBits)) * (min(own[j], end) + max(own[j], far) - far);
+  #end
+  setSpan(span / 4 + (3u << 30));
+}
+
 // Puts the segment's number above each level.
 fn stackLevels(lastSegment: u32) {
   let numberBits = bitLength(lastSegment);
@@ -51,16 +66,21 @@ fn regroupWords(lastSegment: u32) {
 }
 
 // Returns the verdict.
-fn sortSegments(keys: array<vec2u, DIVISION>, lastSegment: u32) -> u32 {
+fn sortSegments(keys: array<vec2u, DIVISION>, lastSegment: u32, sg: SgBuiltins) -> u32 {
   layNumbers();
   measureKeys(keys);
+  stretchEnds();
   if (lastSegment > 0) {
     stackLevels(lastSegment);
   }
   let verdict = spreadLevels();
+  let crowded = (verdict & STAYS_CROWDED) != 0;
+  if (crowded) {
+    joinGroup(sg);
+  }
   layHeads();
   sortWords(verdict);
-  if ((verdict & STAYS_CROWDED) != 0 && lastSegment > 0) {
+  if (crowded && lastSegment > 0) {
     regroupWords(lastSegment);
   }
   return verdict;

@@ -13,6 +13,7 @@ const USUAL = 'defaults/float64-pairs/small counts';
 /** The cases that run every kernel of the other operations with the least compiling. */
 const OTHERS = [
   'segments/int32-pairs/grids of several dimensions',
+  'segments/int32-pairs/lengths around whole buckets',
   'top-k/int32-pairs/grids of several dimensions',
   'narrow/int32-pairs/plain passes',
   'narrow/int32-pairs/rows and segments',

@@ -2,14 +2,14 @@ import { SEGMENTS_SHADERS as shaders } from '../../generated/shaders.js';
 import { declareKernel } from '../../plan/kernel.js';
 import { COUNTED, WRITTEN_STATE } from '../job/kernels.js';
 import * as sort from '../sort/kernels.js';
-import { SEGMENT_STATE_WORDS } from './constants.js';
+import { SAMPLING_WORDS, STATE_WORDS } from './constants.js';
 
 /** `segmentJob` is NO_JOB, or says that the count of segments is in `segmentState`. */
 const OFFSETS = [...COUNTED, 'segmentCount', 'segmentJob'] as const;
 /** Where `LISTED` is 0, the segments are rows, and the job's count has `unit` items for each. */
 const ROWS = ['rowLength', 'unit'] as const;
 
-const state = { access: 'uniform', words: SEGMENT_STATE_WORDS } as const;
+const state = { access: 'uniform', words: STATE_WORDS } as const;
 const READ = { access: 'read' } as const;
 const WRITE = { access: 'write' } as const;
 const LIST = { access: 'read', when: ['LISTED'] } as const;
@@ -40,7 +40,7 @@ export const CUT = declareKernel({
   shaders,
   name: 'cut',
   constants: [],
-  parameters: [...OFFSETS, 'stretch', 'capacity', 'tile', 'chunkTiles'],
+  parameters: [...OFFSETS, 'stretch', 'capacity', 'tile', 'chunkTiles', 'wholeUpTo'],
   bindings: { ...offsets, pieces: WRITE, owners: { ...WRITE, element: 'vec4' } },
 });
 
@@ -78,4 +78,50 @@ export const SCATTER = declareKernel({
   constants: [...sort.SCATTER.constants, 'LISTED'],
   parameters: [...sort.SCATTER.parameters, ...ROWS],
   bindings: { ...sort.SCATTER.bindings, state, owners, tileChunks: LIST },
+});
+
+const ORDER = ['flipLow', 'flipHigh', 'maskLow', 'maskHigh'] as const;
+/** What segments/parts/long reads. */
+const CHUNKED = [...COUNTED, ...ROWS, 'chunkTiles'] as const;
+
+export const SAMPLE = declareKernel({
+  ...sort.SAMPLE,
+  shaders,
+  constants: [...sort.SAMPLE.constants, 'TILE', 'LISTED'],
+  parameters: [...CHUNKED, ...ORDER, 'seed', 'tile', 'wholeUpTo'],
+  bindings: { ...sort.SAMPLE.bindings, state, owners, tileChunks: { ...LIST, ...WRITE } },
+  otherWords: SAMPLING_WORDS + 4,
+});
+
+export const DIVIDE = declareKernel({
+  ...sort.DIVIDE,
+  shaders,
+  constants: [...sort.DIVIDE.constants, 'LISTED'],
+  parameters: [...CHUNKED, ...ORDER, 'generate', 'columnWords'],
+  bindings: { ...sort.DIVIDE.bindings, owners, tileChunks: LIST },
+});
+
+export const RESAMPLE = declareKernel({
+  ...sort.RESAMPLE,
+  shaders,
+  constants: [...sort.RESAMPLE.constants, 'LISTED'],
+  parameters: [...CHUNKED, ...ORDER, 'seed', 'parts', 'capacity', 'wholeUpTo', 'columnWords', 'recordWords'],
+  bindings: { ...sort.RESAMPLE.bindings, state: WRITTEN_STATE, owners },
+  otherWords: 16,
+});
+
+export const SUBDIVIDE = declareKernel({
+  ...sort.SUBDIVIDE,
+  shaders,
+  constants: [...sort.SUBDIVIDE.constants, 'LISTED'],
+  parameters: [...ORDER, 'generate', 'parts', 'recordWords'],
+});
+
+export const PACK = declareKernel({
+  ...sort.PACK,
+  shaders,
+  constants: ['TILE', 'LISTED'],
+  parameters: [...CHUNKED, 'parts', 'capacity', 'recordWords'],
+  bindings: { ...sort.PACK.bindings, owners },
+  otherWords: 776,
 });

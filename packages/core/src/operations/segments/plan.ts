@@ -1,4 +1,5 @@
-// Segments that fit a finish workgroup are packed into pieces, and move once. Longer ones take plain passes together.
+// Segments that fit a finish workgroup are packed into pieces, and move once. Longer ones take the sample sort
+// together, or plain passes.
 import type { Limits } from '../../device.js';
 import type { SortRequest } from '../../keys.js';
 import { type Builder, buildPlan, type Count, type Range } from '../../plan/builder.js';
@@ -21,10 +22,11 @@ import { addPacking, addWidening } from '../narrow/plan.js';
 import { argumentsOfSort, type Sorted } from '../sort/plan.js';
 import { finishCapacity, tileSize, upTo } from '../sort/shapes.js';
 import type { Tuning } from '../sort/types.js';
-import { JOB_WORDS, PIECE_JOB } from './constants.js';
+import { addBuckets, bucketsOf } from './buckets.js';
+import { JOB_WORDS } from './constants.js';
 import { CLEAR, CUT, SURVEY } from './kernels.js';
 import type { SegmentedRequest } from './options.js';
-import { addLongPasses, addPieces, beginSegmenting, chunkTilesOf } from './segmenting.js';
+import { addLongPasses, addPieces, beginSegmenting, chunksOfPasses } from './segmenting.js';
 
 /** The pieces in a stretch of `cut`. Short segments leave each a little room, so a whole number would end in a sliver. */
 const STRETCH_PIECES = 3.75;
@@ -43,11 +45,26 @@ export function addRowSort(
   const { rowLength } = request;
   const rows = divide(sorted.count.most, unit);
   builder.when(atLeast(rows, 1), () => {
-    const sort = beginSegmenting(builder, request, tuning, sorted, { rowLength, unit, lists: NO_LISTS });
+    const buckets = bucketsOf(request, tuning, builder.limits, rowLength);
+    const chunking = buckets ?? chunksOfPasses(request, tuning);
+    const sort = beginSegmenting(builder, request, tuning, sorted, chunking, {
+      rowLength,
+      unit,
+      lists: NO_LISTS,
+    });
     const together = Math.floor(finishCapacity(tuning) / rowLength);
     if (together) return addPieces(sort, divideUp(rows, together));
     const tiles = Math.ceil(rowLength / tileSize(tuning));
-    addLongPasses(sort, multiply(rows, tiles), multiply(rows, Math.ceil(tiles / sort.parameters.chunkTiles)));
+    const chunks = multiply(rows, Math.ceil(tiles / chunking.chunkTiles));
+    if (!buckets) return addLongPasses(sort, multiply(rows, tiles), chunks);
+    // Only the jobs: rows have no heads.
+    builder.dispatch('clear', CLEAR, {
+      constants: { WORKGROUP_SIZE: 1 },
+      parameters: { headWords: 0, workgroups: 1 },
+      bindings: { ...sort.bindings, heads: builder.temporary(4) },
+      workgroups: 1,
+    });
+    addBuckets(sort, buckets, rowLength > buckets.wholeUpTo ? multiply(rows, tiles) : 0, chunks);
   });
 }
 
@@ -65,9 +82,13 @@ function addSegmentSort(
   const long = min(segmentCount.most, divide(count, capacity + 1));
   // Within a stretch, any two neighbours together are too large for one piece.
   const pieces = min(segmentCount.most, add(divide(multiply(count, 2), capacity), stretches));
-  // Each long segment can end in a partial tile.
-  const tiles = add(divide(count, tile), long);
-  const chunks = add(divide(count, tile * chunkTilesOf(request, tuning)), long);
+  const buckets = bucketsOf(request, tuning, builder.limits, request.maxCount);
+  const chunking = buckets ?? chunksOfPasses(request, tuning);
+  // Each long segment can end in a partial tile, and in a partial chunk.
+  const tiled = min(long, divide(count, chunking.wholeUpTo + 1));
+  const tiles = select(atLeast(tiled, 1), add(divide(count, tile), tiled), 0);
+  const mostChunks = add(divide(count, tile * chunking.chunkTiles), long);
+  const chunks = buckets ? min(mostChunks, divide(count, capacity + 1)) : mostChunks;
   const headWords = add(divideUp(count, 32), 1);
 
   const words = (items: Expression, each: number) =>
@@ -78,7 +99,7 @@ function addSegmentSort(
     owners: words(chunks, 4),
     tileChunks: words(tiles, 1),
   };
-  const sort = beginSegmenting(builder, request, tuning, sorted, { rowLength: 0, unit: 1, lists });
+  const sort = beginSegmenting(builder, request, tuning, sorted, chunking, { rowLength: 0, unit: 1, lists });
   const segmentState = builder.state(JOB_WORDS);
   const segmentJob = addWholeJob(builder, segmentCount, segmentState, 1);
   const INDICES = sort.parameters.generate;
@@ -96,8 +117,10 @@ function addSegmentSort(
   builder.dispatch('clear', CLEAR, over(headWords, 256));
   builder.dispatch('survey', SURVEY, over(max(segmentCount.most, multiply(count, INDICES)), 256));
   builder.dispatch('cut', CUT, over(stretches, 32, highest(stretches)));
-  builder.when(atLeast(pieces, 1), () => addPieces(sort, pieces, PIECE_JOB));
-  builder.when(atLeast(long, 1), () => addLongPasses(sort, tiles, chunks));
+  builder.when(atLeast(pieces, 1), () => addPieces(sort, pieces));
+  builder.when(atLeast(long, 1), () =>
+    buckets ? addBuckets(sort, buckets, tiles, chunks) : addLongPasses(sort, tiles, chunks),
+  );
 }
 
 export function planSegmentedSort(request: SegmentedRequest, tuning: Tuning, limits: Limits): Plan {

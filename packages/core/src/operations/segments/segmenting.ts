@@ -1,12 +1,12 @@
 import { keyBytes, keyOrder, type SortRequest } from '../../keys.js';
 import type { Builder, Range } from '../../plan/builder.js';
-import { type Expression, highest } from '../../plan/expression.js';
+import { divide, type Expression, highest, multiply } from '../../plan/expression.js';
 import { addWholeJob } from '../job/plan.js';
 import type { Sorted } from '../sort/plan.js';
 import { finishShape, itemShape, longestChunk, scatterShape, tileSize, upTo } from '../sort/shapes.js';
 import { digitShifts } from '../sort/sorting.js';
 import type { Tuning } from '../sort/types.js';
-import { CHUNK_JOB, JOB_GRID, RADIX, SEGMENT_STATE_WORDS, TILE_JOB } from './constants.js';
+import { CHUNK_JOB, JOB_GRID, PIECE_JOB, RADIX, STATE_WORDS, TILE_JOB } from './constants.js';
 import { COUNT, PIECE, SCATTER, SPINE } from './kernels.js';
 
 /** Every 32 keys of rows up to this length include the first of one, which the ranking by counting needs. */
@@ -21,8 +21,15 @@ export function countsRows({ keyType }: Pick<SortRequest, 'keyType'>, rowLength:
   return keyBytes(keyType) === 4 && rowLength <= LONGEST_COUNTED;
 }
 
-export function chunkTilesOf({ maxCount }: SortRequest, tuning: Tuning): number {
-  return Math.min(longestChunk(tuning), Math.max(2, Math.ceil(maxCount / tileSize(tuning) / WANTED_CHUNKS)));
+export function chunksOfPasses({ maxCount }: SortRequest, tuning: Tuning): Chunking {
+  const wanted = Math.ceil(maxCount / tileSize(tuning) / WANTED_CHUNKS);
+  return { chunkTiles: Math.min(longestChunk(tuning), Math.max(2, wanted)), wholeUpTo: 0 };
+}
+
+/** Long segments are cut into chunks of tiles. Those up to `wholeUpTo` have their chunk listed, and not their tiles. */
+export interface Chunking {
+  readonly chunkTiles: number;
+  readonly wholeUpTo: number;
 }
 
 /** One sort of rows, or with a `rowLength` of 0 of listed segments, being planned. */
@@ -31,15 +38,17 @@ export function beginSegmenting(
   request: SortRequest,
   tuning: Tuning,
   { keys, values, count }: Sorted,
+  { chunkTiles, wholeUpTo }: Chunking,
   { rowLength, unit, lists }: { rowLength: number; unit: number; lists: Lists },
 ) {
-  const state = builder.state(SEGMENT_STATE_WORDS);
+  const state = builder.state(STATE_WORDS);
   const tile = tileSize(tuning);
   const homeKeys = request.keepKeys ? builder.temporary(request.maxCount * keyBytes(request.keyType)) : keys;
   return {
     builder,
     request,
     tuning,
+    keyCount: rowLength ? multiply(divide(count.most, unit), rowLength) : count.most,
     constants: { ...itemShape(request), LISTED: Number(!rowLength), SURVEY: 0 },
     parameters: {
       ...keyOrder(request),
@@ -50,7 +59,8 @@ export function beginSegmenting(
       rowLength,
       unit,
       tile,
-      chunkTiles: chunkTilesOf(request, tuning),
+      chunkTiles,
+      wholeUpTo,
       zero: 0,
     },
     bindings: { ...lists, state, givenKeys: keys, homeKeys, homeValues: values },
@@ -59,12 +69,12 @@ export function beginSegmenting(
 
 export type Segmenting = ReturnType<typeof beginSegmenting>;
 
-function gridOf({ constants, bindings }: Segmenting, job: number) {
+export function gridOf({ constants, bindings }: Segmenting, job: number) {
   return constants.LISTED ? { state: bindings.state, word: job + JOB_GRID } : undefined;
 }
 
 /** Sorts the segments that fit a finish workgroup. */
-export function addPieces(sort: Segmenting, workgroups: Expression, job = 0): void {
+export function addPieces(sort: Segmenting, workgroups: Expression): void {
   const { builder, request, tuning, constants, parameters } = sort;
   const COUNTS = Number(countsRows(request, parameters.rowLength));
   const SORTS = constants.LISTED || 1 - COUNTS;
@@ -72,7 +82,7 @@ export function addPieces(sort: Segmenting, workgroups: Expression, job = 0): vo
     ...sort,
     constants: { ...constants, ...finishShape(tuning, builder.limits), SEGMENTED: 1, COUNTS, SORTS },
     workgroups,
-    indirect: gridOf(sort, job),
+    indirect: gridOf(sort, PIECE_JOB),
   });
 }
 

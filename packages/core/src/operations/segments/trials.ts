@@ -5,6 +5,7 @@ import { noise } from '../../run/self-check.js';
 import { finishCapacity, tileSize } from '../sort/shapes.js';
 import { storedKeys } from '../sort/trials.js';
 import type { Tuning } from '../sort/types.js';
+import { bucketsOf } from './buckets.js';
 import type { SegmentedRequest } from './options.js';
 import { planSegmentedSort } from './plan.js';
 
@@ -61,18 +62,30 @@ function trialOf(wanted: SegmentedRequest, tuning: Tuning, limits: Limits, lengt
   };
 }
 
-export function* segmentTrials(request: SegmentedRequest, tuning: Tuning, limits: Limits): Generator<Trial> {
-  const capacity = finishCapacity(tuning);
-  const long = Math.max(capacity, tileSize(tuning)) + 77;
+/** So many parts make a bucket of a few workgroups' keys. */
+const MANY_PARTS = 64;
+
+export function* segmentTrials(wanted: SegmentedRequest, given: Tuning, limits: Limits): Generator<Trial> {
+  const { rowLength } = wanted;
+  const buckets = bucketsOf(wanted, given, limits, rowLength ?? wanted.maxCount);
+  const request = { ...wanted, digitBits: buckets?.digitBits };
+  const path = buckets ? { adaptiveFrom: 0, partsPerRange: MANY_PARTS } : ({ algorithm: 'plain' } as const);
+  const tuning = { ...given, ...path };
+  const [capacity, tile] = [finishCapacity(tuning), tileSize(tuning)];
+  const trial = (lengths: number[]) => trialOf(request, tuning, limits, lengths);
   const repeated = (times: number, length: number) => new Array<number>(Math.ceil(times)).fill(length);
-  const { rowLength } = request;
+  // Of several buckets and of one, or of two tiles.
+  const chunkTiles = bucketsOf(request, tuning, limits, capacity)?.chunkTiles;
+  const longs = chunkTiles ? [chunkTiles * tile + 77, capacity + 77] : [Math.max(capacity, tile) + 77];
   if (rowLength) {
-    const length = rowLength > capacity ? long : rowLength;
-    yield trialOf(request, tuning, limits, repeated(Math.max(2, (1.3 * capacity) / length), length));
+    for (const length of rowLength > capacity ? longs : [rowLength]) {
+      yield trial(repeated(Math.max(2, (1.3 * capacity) / length), length));
+    }
     return;
   }
-  // A piece that is ranked by counting, a long segment, and a piece that is sorted.
-  yield trialOf(request, tuning, limits, [...repeated(capacity / 40, 13), long, 0, 1, 70, 2]);
-  // A small sorter has no kernels for long segments.
-  yield trialOf(request, tuning, limits, [3, 0, capacity - 9, 5]);
+  // A piece that is ranked by counting, long segments, and a piece that is sorted.
+  yield trial([...repeated(capacity / 40, 13), ...longs, 0, 1, 70, 2]);
+  // Smaller counts have no kernels for several buckets, or for long segments.
+  if (chunkTiles) yield trial([3, capacity + 77, 70]);
+  yield trial([3, 0, capacity - 9, 5]);
 }

@@ -39,13 +39,13 @@ import { digitShifts, gridOf, type Sort } from './sorting.js';
 import type { Tuning } from './types.js';
 
 /** Parts of more than this share of a finish workgroup overflow it too often. */
-const FULLEST_PART = 0.36;
+export const FULLEST_PART = 0.36;
 const WIDENINGS = [1, 1.5, 2, 3];
 /** `subdivide` places runs by 16 signed bits, up to two tiles away. */
 const LARGEST_TILE = 2 ** 14;
 /** It costs about two and a half plain passes. */
 export const FEWEST_DIGITS = 3;
-const MERGE_WORKGROUPS = 128;
+export const MERGE_WORKGROUPS = 128;
 
 function reaches({ maxCount }: SortRequest, tuning: Tuning): boolean {
   return maxCount <= RADIX * RADIX * FULLEST_PART * finishCapacity(tuning);
