@@ -57,14 +57,14 @@ void fullBarrier(const Gpu& gpu) {
           VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
 }
 
-/** Runs that end before `warm` do not count. */
+/** The runs go back to back in one submit, which is repeated until one starts after `warm`. */
 Timing measure(Contender& contender, const Job& job, const Workload& workload, bool pairs, uint32_t runs,
                Clock::time_point warm) {
   const Gpu& gpu = contender.gpu;
   std::vector<Column> columns = {{pairs && !job.values.handle ? Column::Both : Column::Keys, job.keys, {}, {}}};
   if (job.values.handle) columns.push_back({Column::Values, job.values, {}, {}});
   const size_t words = workload.items.size() * (columns[0].holds == Column::Both ? 2 : 1);
-  const VkQueryPool ticks = createTimestamps(&gpu, 2);
+  const VkQueryPool ticks = createTimestamps(&gpu, 2 * runs);
   beginCommands(&gpu);
   for (Column& column : columns) {
     column.input = contender.allocate(4 * words);
@@ -74,28 +74,36 @@ Timing measure(Contender& contender, const Job& job, const Workload& workload, b
   }
   submitCommands(&gpu);
 
-  std::vector<double> times, recordings;
-  while (times.size() < runs) {
-    vkCmdResetQueryPool(beginCommands(&gpu), ticks, 0, 2);
-    fullBarrier(gpu);
-    for (const Column& column : columns) copyBuffer(&gpu, &column.input, &column.work);
-    fullBarrier(gpu);
-    vkCmdWriteTimestamp(gpu.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, ticks, 0);
-    const Clock::time_point start = Clock::now();
-    job.record();
-    recordings.push_back(1e6 * secondsSince(start));
-    vkCmdWriteTimestamp(gpu.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, ticks, 1);
+  std::vector<double> recordings;
+  bool warmed;
+  do {
+    warmed = Clock::now() >= warm;
+    vkCmdResetQueryPool(beginCommands(&gpu), ticks, 0, 2 * runs);
+    for (uint32_t run = 0; run < runs; run++) {
+      fullBarrier(gpu);
+      for (const Column& column : columns) copyBuffer(&gpu, &column.input, &column.work);
+      fullBarrier(gpu);
+      vkCmdWriteTimestamp(gpu.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, ticks, 2 * run);
+      const Clock::time_point start = Clock::now();
+      job.record();
+      recordings.push_back(1e6 * secondsSince(start));
+      vkCmdWriteTimestamp(gpu.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, ticks, 2 * run + 1);
+    }
     fullBarrier(gpu);
     for (const Column& column : columns) {
-      if (times.size() == runs - 1) copyBuffer(&gpu, &column.work, &column.host);
+      if (warmed) copyBuffer(&gpu, &column.work, &column.host);
     }
     submitCommands(&gpu);
-    if (Clock::now() < warm) continue;
-    uint64_t both[2];
-    CHECK(vkGetQueryPoolResults(gpu.device, ticks, 0, 2, sizeof both, both, 8, VK_QUERY_RESULT_64_BIT));
-    times.push_back(1e-6 * gpu.properties.limits.timestampPeriod * static_cast<double>(both[1] - both[0]));
-  }
+  } while (!warmed);
+
+  std::vector<uint64_t> stamps(2 * runs);
+  CHECK(vkGetQueryPoolResults(gpu.device, ticks, 0, 2 * runs, 8 * stamps.size(), stamps.data(), 8,
+                              VK_QUERY_RESULT_64_BIT));
   vkDestroyQueryPool(gpu.device, ticks, nullptr);
+  std::vector<double> times;
+  for (size_t i = 0; i < stamps.size(); i += 2) {
+    times.push_back(1e-6 * gpu.properties.limits.timestampPeriod * static_cast<double>(stamps[i + 1] - stamps[i]));
+  }
 
   bool right = true;
   for (const Column& column : columns) {
