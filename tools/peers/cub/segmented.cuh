@@ -28,7 +28,6 @@ class SegmentedSort : public WaitsForGpu {
         segments_(segments),
         input_(memory_.allocate<float>(count)),
         offsets_(memory_.allocate<int>(segments + 1)),
-        faults_(memory_.allocate<uint32_t>(1)),
         keys_(memory_.allocate<float>(count), memory_.allocate<float>(count)),
         values_(memory_.allocate<uint32_t>(count), memory_.allocate<uint32_t>(count)) {
     check(cudaMemcpy(input_, keys, count * sizeof(float), cudaMemcpyHostToDevice));
@@ -49,13 +48,10 @@ class SegmentedSort : public WaitsForGpu {
   }
 
   void verify() {
-    uint32_t faults = 0;
-    check(cudaMemset(faults_, 0, sizeof faults));
-    findSegmentFaults<<<blocks(), kBlock>>>(input_, keys_.Current(), values_.Current(), count_, offsets_, segments_,
-                                            faults_);
-    check(cudaGetLastError());
-    check(cudaMemcpy(&faults, faults_, sizeof faults, cudaMemcpyDeviceToHost));
-    if (faults) fail("CUB's output is wrong in " + std::to_string(faults) + " places");
+    expectNoFaults([&](uint32_t* faults) {
+      findSegmentFaults<<<blocks(), kBlock>>>(input_, keys_.Current(), values_.Current(), count_, offsets_, segments_,
+                                              faults);
+    });
   }
 
  private:
@@ -66,7 +62,6 @@ class SegmentedSort : public WaitsForGpu {
   const uint32_t segments_;
   float* const input_;
   int* const offsets_;
-  uint32_t* const faults_;
   cub::DoubleBuffer<float> keys_;
   cub::DoubleBuffer<uint32_t> values_;
   void* scratch_ = nullptr;

@@ -32,6 +32,18 @@ __global__ void findFaults(const Key* input, const Key* keys, const uint32_t* or
   if (!fromInput || !rising) atomicAdd(faults, 1u);
 }
 
+// `launch` starts a kernel that counts faults in the word that it is given.
+template <typename Launch>
+void expectNoFaults(Launch launch) {
+  Memory memory;
+  uint32_t faults = 0, *counter = memory.allocate<uint32_t>(1);
+  check(cudaMemset(counter, 0, sizeof faults));
+  launch(counter);
+  check(cudaGetLastError());
+  check(cudaMemcpy(&faults, counter, sizeof faults, cudaMemcpyDeviceToHost));
+  if (faults) fail("CUB's output is wrong in " + std::to_string(faults) + " places");
+}
+
 template <typename Key>
 class Sort {
  public:
@@ -42,7 +54,6 @@ class Sort {
         input_(memory_.allocate<Key>(count_)),
         positions_(memory_.allocate<uint32_t>(count_)),
         order_(memory_.allocate<uint32_t>(count_)),
-        faults_(memory_.allocate<uint32_t>(1)),
         keys_(memory_.allocate<Key>(count_), memory_.allocate<Key>(count_)),
         values_(memory_.allocate<uint32_t>(count_), memory_.allocate<uint32_t>(count_)) {
     check(cudaMemcpy(input_, host, count_ * sizeof(Key), cudaMemcpyHostToDevice));
@@ -63,13 +74,10 @@ class Sort {
   void run() { launch(scratch_, scratchBytes_, pairs_); }
 
   void verify() {
-    uint32_t faults = 0;
-    check(cudaMemset(faults_, 0, sizeof faults));
-    findFaults<<<blocks(), kBlock>>>(input_, keys_.Current(), pairs_ ? values_.Current() : order_, count_, lowBits_,
-                                     faults_);
-    check(cudaGetLastError());
-    check(cudaMemcpy(&faults, faults_, sizeof faults, cudaMemcpyDeviceToHost));
-    if (faults) fail("CUB's output is wrong in " + std::to_string(faults) + " places");
+    expectNoFaults([&](uint32_t* faults) {
+      findFaults<<<blocks(), kBlock>>>(input_, keys_.Current(), pairs_ ? values_.Current() : order_, count_, lowBits_,
+                                       faults);
+    });
   }
 
  private:
@@ -98,7 +106,6 @@ class Sort {
   Key* const input_;
   uint32_t* const positions_;
   uint32_t* const order_;
-  uint32_t* const faults_;
   cub::DoubleBuffer<Key> keys_;
   cub::DoubleBuffer<uint32_t> values_;
   void* scratch_ = nullptr;
