@@ -71,6 +71,18 @@ describe('shapes', () => {
     expect([chosen.has('finish'), chosen.tuning.partitionDivision]).toEqual([false, 10]);
   });
 
+  test('larger counts keep their own default, unless the last bucket found something better', async () => {
+    const level = await tune(2 ** 25, { ms: (t) => (t.has('finish') ? 1 : 2) });
+    const options = { profile: level.profile };
+    expect(resolveTuning(level.lab, requestFor('u32', true, 2 ** 25), LIMITS, options).source).toBe(
+      'profile',
+    );
+    expect(resolveTuning(level.lab, requestFor('u32', true, 2 ** 27), LIMITS, options).tuning).toEqual(
+      defaultAt(2 ** 27),
+    );
+    expect((await tune(2 ** 25, { ms: smooth })).maxCount).toBe(2 ** 32 - 1);
+  });
+
   test('no finish is chosen that would cost the largest sorts their algorithm', async () => {
     const ms = (t: Trial) => (t.has('finish') ? bowl(t.tuning.finishWorkgroupSize, 128) : 3);
     const { tuning } = await tune(2 ** 25, { ms });
@@ -252,12 +264,13 @@ describe('faults', () => {
       { loadError: ({ count }) => (count > 2 ** 20 ? new VrdxError('OUT_OF_MEMORY', '') : undefined) },
     ],
     ['a slow device', { ms: ({ count }) => count / 2 ** 15 }],
-  ])('each sort gets exactly one entry: %s', async (_, model) => {
+  ])('each sort gets exactly one entry: %s', async (name, model) => {
+    const largest = name === 'all sizes' ? 2 ** 24 : 2 ** 30;
     const { lab } = simulate(model);
     const { workloads } = (await autotuneIn(lab, { quick: true, budgetSeconds: 100 })).profile;
     for (const keyType of ['f32', 'i64'] as const) {
       for (const values of [false, true]) {
-        for (const count of [1, 2 ** 14, 2 ** 14 + 1, 2 ** 21 + 1, 2 ** 30]) {
+        for (const count of [1, 2 ** 14, 2 ** 14 + 1, 2 ** 21 + 1, largest]) {
           const request = requestFor(keyType, values, count);
           const covering = workloads.filter(
             (entry) =>

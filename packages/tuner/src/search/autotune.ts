@@ -196,7 +196,8 @@ export async function autotuneIn(lab: Lab, options: AutotuneOptions): Promise<Au
     }
     for (const planned of series) pending.delete(planned);
     // Where the device itself ended the series, the largest count that it managed speaks for all above.
-    if (previous && !chosen && !series.some((planned) => late.includes(planned))) {
+    const ended = !chosen && !series.some((planned) => late.includes(planned));
+    if (previous && ended && bucketOf(previous.search.count).maxCount < LAST_COUNT) {
       tuned[tuned.length - 1] = { ...previous, entry: { ...previous.entry, maxCount: LAST_COUNT } };
     }
   };

@@ -20,7 +20,7 @@ export const FINISH: ShapeNames = ['finishWorkgroupSize', 'finishDivision'];
 export const WRITES: readonly Name[] = ['writes'];
 export const PARTS: readonly Name[] = ['partsPerRange'];
 
-const NAMES = Object.keys(PARAMETERS) as Name[];
+export const NAMES = Object.keys(PARAMETERS) as Name[];
 /** Every other parameter that core declares: the algorithm and its thresholds. */
 export const POLICY = NAMES.filter((name) => ![...TILE, ...FINISH, ...WRITES, ...PARTS].includes(name));
 

@@ -5,8 +5,8 @@ import { placeCrossover } from './crossover.js';
 import { judge } from './judge.js';
 import type { Lab } from './lab.js';
 import { type Depth, nominate } from './nominate.js';
-import { requestFor, Space } from './space.js';
-import { bucketOf, type Workload } from './workloads.js';
+import { agree, NAMES, requestFor, Space } from './space.js';
+import { bucketOf, LAST_COUNT, type Workload } from './workloads.js';
 
 export interface Tuned {
   readonly entry: ProfileWorkload;
@@ -57,7 +57,10 @@ export function tuneWorkload(
     const late = lab.now() - start > 2 * (deadline - start);
     const tuning = await placeCrossover(session, space, winner.tuning, late ? 0 : depth.crossovers);
 
-    const { minCount, maxCount } = bucketOf(count);
+    const { minCount, maxCount: end } = bucketOf(count);
+    // The default's shapes grow with the count, so an entry that only repeats them would slow larger sorts down.
+    const repeats = end === LAST_COUNT && agree(tuning, space.default, NAMES);
+    const maxCount = repeats ? count : end;
     const evidence = {
       count,
       ms: rounded(timing.median),

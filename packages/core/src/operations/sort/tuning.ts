@@ -75,7 +75,8 @@ function plainShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, 
 function adaptiveShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
   const lean = values === 'none' && keyBytes(keyType) === 4;
   const leanDivision = maxCount <= 2 ** 25 ? 12 : maxCount <= 2 ** 27 ? 16 : 22;
-  const division = lean ? leanDivision : maxCount <= 2 ** 25 ? 8 : 12;
+  const longest = keyBytes(keyType) === 4 && maxCount > 2 ** 27 ? 14 : 12;
+  const division = lean ? leanDivision : maxCount <= 2 ** 25 ? 8 : longest;
   const large: Shape = maxCount > 2 ** 26 ? [256, 15] : values === 'none' ? [384, 9] : [512, 7];
   return [[256, division], maxCount <= 2 ** 23 ? [256, 7] : maxCount <= 2 ** 24 ? [384, 7] : large];
 }
