@@ -21,7 +21,7 @@ function bucketTuning(request: SegmentedRequest, limits: Limits, base: Tuning, o
   const tiled = { ...base, workgroupSize: 256, partitionDivision, partsPerRange: 4 };
   // The last fits WebGPU's default limits.
   const candidates = [
-    { ...tiled, finishWorkgroupSize: 512, finishDivision: 7 },
+    { ...tiled, finishWorkgroupSize: 384, finishDivision: 9 },
     tiled,
     { ...tiled, partitionDivision: 14 },
   ];
