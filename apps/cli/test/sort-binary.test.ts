@@ -117,11 +117,13 @@ describe('.npy of several dimensions', () => {
     ['<f8', Float64Array, Number],
     ['|i1', Int8Array, Number],
     ['<M8[s]', BigInt64Array, BigInt],
-  ])('%s sorts along any axis, in either memory order', async (descr, Type, cast) => {
+  ])('%s sorts along any axis, in either memory order and direction', async (descr, Type, cast) => {
     const settings = [undefined, 0, 1, -2, 2].flatMap((axis) =>
       [false, true].flatMap((fortran) => [undefined, 1, 2].map((top) => ({ axis, fortran, top }))),
     );
-    for (const { axis, fortran, top } of settings) {
+    const both = settings.flatMap((each) => ['ascending', 'descending'].map((order) => ({ ...each, order })));
+    for (const { axis, fortran, top, order } of both) {
+      const sign = order === 'ascending' ? 1 : -1;
       const along = ((axis ?? -1) + 3) % 3;
       const file = (type, Items, lengths, at) =>
         npy(
@@ -133,14 +135,14 @@ describe('.npy of several dimensions', () => {
         );
       const positionAt = (place) =>
         [...Array(shape[along]).keys()].sort(
-          (a, b) => itemAt(place.with(along, a)) - itemAt(place.with(along, b)),
+          (a, b) => sign * (itemAt(place.with(along, a)) - itemAt(place.with(along, b))),
         )[place[along]];
       const input = file(descr, Type, shape, (place) => cast(itemAt(place)));
       const kept = shape.with(along, top ?? shape[along]);
-      expect((await sortFile('a', input, { axis, top })).bytes).toEqual(
+      expect((await sortFile('a', input, { axis, top, order })).bytes).toEqual(
         file(descr, Type, kept, (place) => cast(itemAt(place.with(along, positionAt(place))))),
       );
-      expect((await sortFile('a', input, { axis, top, argsort: true })).bytes).toEqual(
+      expect((await sortFile('a', input, { axis, top, order, argsort: true })).bytes).toEqual(
         file('<u4', Uint32Array, kept, positionAt),
       );
     }

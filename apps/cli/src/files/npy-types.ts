@@ -36,7 +36,8 @@ const HALF: NpyType['convert'] = {
 /** NaT is the least i64, and so last when descending. Taking 1 from every time wraps it to the greatest. */
 function shiftTimes(step: bigint): (from: Items, to: Items, order: Order) => void {
   return (from, to, order) => {
-    if (order === 'ascending') for (let i = 0; i < to.length; i++) to[i] = (from[i] as bigint) + step;
+    if (order === 'descending') copy(from, to);
+    else for (let i = 0; i < to.length; i++) to[i] = (from[i] as bigint) + step;
   };
 }
 const TIME: NpyType = {
