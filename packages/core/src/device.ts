@@ -9,6 +9,8 @@ export interface Limits {
   readonly alignment: number;
   /** Up to this many workgroups, starting idle ones costs less than an indirect dispatch. Default 1,024. */
   readonly directWorkgroups?: number;
+  /** Kernels pay for a check of each index, as in WGSL. That moves what is fastest. */
+  readonly boundsChecked?: boolean;
   /** The widths that a pipeline can get. Absent with no usable subgroup operations. */
   readonly subgroups?: { readonly min: number; readonly max: number };
 }

@@ -39,6 +39,7 @@ const settings = fc
     format: fc.constantFrom(...KEY_TYPES, 'i16', 'f16').map(keyFormatOf),
     values: fc.constantFrom('none', 'u32', 'indices'),
     keepKeys: fc.boolean(),
+    digits: fc.constantFrom(1, 2, 3, 8, 8),
     fraction: fc.nat(99),
     power: fc.nat(32),
     percent: fc.nat(100),
@@ -49,11 +50,13 @@ const settings = fc
       { requiredKeys: [] },
     ),
   })
-  .map(({ limits, format, values, keepKeys, power, fraction, percent, changes }) => {
+  .map(({ limits, format, values, keepKeys, digits, power, fraction, percent, changes }) => {
     const { keyType, narrow } = format;
+    const top = 8 * keyBytes(keyType);
+    const bits = [Math.max(narrow ? 16 : 0, top - 8 * digits), top];
     const wanted = {
-      ...requestOf(keyType, Math.ceil(2 ** (power + fraction / 100)), values),
-      ...(narrow && { narrow, bits: [16, 32] as const }),
+      ...requestOf(keyType, Math.ceil(2 ** (power + fraction / 100)), values, bits),
+      ...(narrow && { narrow }),
       keepKeys: keepKeys && values !== 'none',
     };
     const base = defaultTuning(wanted, limits);
@@ -163,6 +166,20 @@ test('the self-check runs every kernel of a sorter, or of one call, and needs no
   );
 });
 
+test('the self-check runs the copy of every number of digits and kind of values', () => {
+  for (const end of [8, 16, 24]) {
+    for (const values of ['u32', 'indices']) {
+      for (const keepKeys of [false, true]) {
+        const request = { ...requestOf('u32', 2 ** 18, values, [0, end]), keepKeys };
+        const tuning = defaultTuning(request, LARGE);
+        const { kernels } = planSort(request, tuning, LARGE);
+        const trials = [...trialsFor(kernels, new Set(kernels), SORT.trials(request, tuning, LARGE))];
+        expect(new Set(trials.flatMap(([, ran]) => ran))).toEqual(new Set(kernels));
+      }
+    }
+  }
+});
+
 test('where subgroups may be as narrow as 4, the default takes the ranking with the far larger tile', () => {
   const shapeOf = (subgroups, own?) => {
     const limits = { ...LARGE, workgroupMemory: 2 ** 15, subgroups };
@@ -241,6 +258,26 @@ test('the adaptive sort is planned where it replaces three passes, and its parts
   expect(stagesOf(requestOf('u32', 2 ** 25, 'none', [0, 24]))).toEqual(adaptive);
   expect(stagesOf(requestOf('u32', 2 ** 25, 'none', [0, 16]))).not.toContain('finish');
   expect(stagesOf(requestOf('u32', 2 ** 29))).not.toContain('finish');
+});
+
+test('bounds checks keep three digits of kept keys on plain passes for longer, and rule out writes by sector', () => {
+  const tuningsOf = (maxCount, end, keepKeys) =>
+    [false, true].map((boundsChecked) =>
+      defaultTuning(
+        { ...requestOf('u32', maxCount, 'u32', [0, end]), keepKeys },
+        { ...LARGE, boundsChecked },
+      ),
+    );
+  const adapts = (...call) => tuningsOf(...call).map(({ adaptiveFrom }) => adaptiveFrom <= 4e6);
+  expect(adapts(4e6, 24, true)).toEqual([true, false]);
+  for (const call of [
+    [4e6, 24, false],
+    [4e6, 32, true],
+    [2 ** 24, 24, true],
+  ]) {
+    expect(adapts(...call)).toEqual([true, true]);
+  }
+  expect(tuningsOf(2 ** 24, 16, false).map(({ writes }) => writes)).toEqual(['sectors', 'striped']);
 });
 
 test('the finish is widened where its parts would not fit, as far as the device allows', () => {

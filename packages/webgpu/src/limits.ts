@@ -59,6 +59,7 @@ export function describe(
     alignment,
     // WebGPU validates each indirect grid in a dispatch of its own, which costs as much as this many idle workgroups.
     ...(hardware && { directWorkgroups: 20_000 }),
+    boundsChecked: true,
     subgroups: features.has('subgroups') ? subgroupRange(adapter) : undefined,
   };
   return {

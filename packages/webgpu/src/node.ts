@@ -20,6 +20,20 @@ interface Found {
 /** Never dropped: Dawn crashes the process when an instance is collected before any object that it made. */
 const instances = new Map<string, GPU>();
 
+/** A driver crashes if the process unloads it while Dawn compiles. Destroying a device waits for that. */
+const opened = new Set<WeakRef<GPUDevice>>();
+
+function destroyAll(): void {
+  for (const device of opened) device.deref()?.destroy();
+}
+
+function destroyOnExit(device: GPUDevice): GPUDevice {
+  if (!process.listeners('exit').includes(destroyAll)) process.on('exit', destroyAll);
+  for (const other of opened) if (!other.deref()) opened.delete(other);
+  opened.add(new WeakRef(device));
+  return device;
+}
+
 function remedyFor({ code, message }: NodeJS.ErrnoException): string {
   const instead = 'or use @vrdx/vulkan or @vrdx/cpu';
   if (/GLIBC(XX)?_|CXXABI_/.test(message)) {
@@ -117,7 +131,7 @@ export async function openDevice(options: OpenDeviceOptions = {}): Promise<GPUDe
   // The sort has no use for it, but the caller's own kernels on this device may.
   if (!options.defaults && adapter.features.has('shader-f16')) requiredFeatures.push('shader-f16');
   try {
-    return await adapter.requestDevice({ requiredFeatures, requiredLimits });
+    return destroyOnExit(await adapter.requestDevice({ requiredFeatures, requiredLimits }));
   } catch (cause) {
     const message = `${info.identity.device} did not open (${(cause as Error).message}); update its driver, or choose another device.`;
     throw new VrdxError('NO_DEVICE', message, { cause });

@@ -50,6 +50,17 @@ test('a script that just ends exits, and vrdx prints nothing', async () => {
   expect(stderr.replace(/^Warning: maxDynamic.*\n/gm, '')).toBe('');
 });
 
+test('process.exit destroys the device first, so that no compilation is under way when the driver unloads', async () => {
+  const { stdout } = await runScript(
+    `const device = await openDevice();
+    const { destroy } = device;
+    device.destroy = () => console.log('destroyed', destroy.call(device));
+    sort(device, new Uint32Array(9));
+    setTimeout(process.exit, 5);`,
+  );
+  expect(stdout).toBe('destroyed undefined\n');
+});
+
 test('garbage collection between sorts and devices is survived', async () => {
   const { stdout } = await runScript(
     `for (let round = 0; round < 3; round++) {

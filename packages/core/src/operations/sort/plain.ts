@@ -13,6 +13,7 @@ import {
   upTo,
 } from './shapes.js';
 import { digitShifts, gridOf, type Job, type Sort } from './sorting.js';
+import type { Tuning } from './types.js';
 
 /** Enough count workgroups to fill a large GPU. Beyond that, longer chunks keep the spine short. */
 const WANTED_CHUNKS = 256;
@@ -68,9 +69,17 @@ function lastBindings(sort: Passes, move: number) {
 /** A job that the GPU wrote in full. */
 const jobAt = (job: number): Job => ({ job, shift: 0, generate: 0 });
 
+/** Chunks are few, so a count workgroup spreads a long tile over more invocations. Narrow keys lose by that. */
+function countTuning({ tuning, request, builder }: Sort): Tuning {
+  const { workgroupSize: size, partitionDivision: division } = tuning;
+  const suits = (factor: number) => division % factor === 0 && factor * size <= upTo(1024, builder.limits);
+  const factor = (division > 12 && !request.narrow && [4, 2].find(suits)) || 1;
+  return { ...tuning, workgroupSize: factor * size, partitionDivision: division / factor };
+}
+
 function addCount(sort: Passes, stage: string, index: number, job: Job, SURVEY = 0): void {
   sort.builder.dispatch(stage, COUNT, {
-    constants: { ...sort.constants, ...countShape(sort.tuning), SURVEY },
+    constants: { ...sort.constants, ...countShape(countTuning(sort)), SURVEY },
     parameters: { ...sort.parameters, ...job },
     bindings: bindingsOf(sort, index),
     workgroups: sort.chunks,

@@ -69,10 +69,9 @@ export function* sortTrials(request: SortRequest, given: Tuning, limits: Limits)
     return;
   }
   yield trial(capacity - 1, [0, top], { singleUpTo: NEVER });
-  // Three digits need the copy, and two do not.
+  // Two digits need no copy. Three do unless the keys are kept, and one also then.
   yield trial(2.4 * tile, [top / 2 - 8, top / 2 + 16], { skipFrom: 0 });
-  yield trial(2.4 * tile, [top / 2 - 8, top / 2 + 16], {});
-  yield trial(2.4 * tile, [top / 2 - 8, top / 2 + 8], {});
+  for (const end of [16, 8, 0]) yield trial(2.4 * tile, [top / 2 - 8, top / 2 + end], {});
   const adaptive = { algorithm: 'adaptive', adaptiveFrom: 0 } as const;
   // Four parts, so at least one is too large for a finish workgroup, and is merged.
   yield trial(4.9 * capacity, [0, top], { ...adaptive, partsPerRange: 1 });

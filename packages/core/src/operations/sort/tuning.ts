@@ -58,12 +58,19 @@ export const LARGEST_ADAPTIVE = 2 ** 28;
 
 type Shape = readonly [workgroupSize: number, division: number];
 
+/** Bounds checks cost the adaptive sort more than three passes, which with kept keys also need no copy. */
+function favoursPasses({ maxCount, keepKeys }: SortRequest, { boundsChecked }: Limits): boolean {
+  return !!(boundsChecked && keepKeys) && maxCount < 2 ** 22;
+}
+
 /** The best tile and finish for plain passes. A scatter needs two workgroups on each multiprocessor to hide its waits. */
-function plainShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
+function plainShapes(request: SortRequest, limits: Limits): [tile: Shape, finish: Shape] {
+  const { maxCount, keyType, values } = request;
+  const longer = favoursPasses(request, limits) && maxCount > 2 ** 21 && keyBytes(keyType) === 4;
   const alone = values === 'none';
   const large: Shape = keyBytes(keyType) === 8 ? [alone ? 512 : 1024, 8] : [256, alone ? 16 : 20];
   return [
-    maxCount <= 2 ** 18 ? [512, 4] : maxCount <= 2 ** 22 ? [512, 8] : large,
+    maxCount <= 2 ** 18 ? [512, 4] : longer ? [384, 14] : maxCount <= 2 ** 22 ? [512, 8] : large,
     maxCount <= 4608 ? [512, 9] : [256, 15],
   ];
 }
@@ -85,20 +92,24 @@ function adaptiveShapes({ maxCount, keyType, values }: SortRequest): [tile: Shap
 export function defaultTuning(request: SortRequest, limits: Limits, own: Partial<Tuning> = {}): Tuning {
   const { maxCount } = request;
   const digits = digitShifts(request).length;
+  // The extra stores pay in long passes over pairs, unless each has a bounds check.
+  const pairs = request.values !== 'none' && keyBytes(request.keyType) === 4;
+  const bySector = pairs && digits < FEWEST_DIGITS && maxCount > 2 ** 22 && !limits.boundsChecked;
   const base: Tuning = {
     ranking: 'barrier',
     workgroupSize: 32,
     partitionDivision: 4,
-    writes: 'striped',
+    writes: bySector ? 'sectors' : 'striped',
     finishWorkgroupSize: 32,
     finishDivision: 15,
     singleUpTo: 2 ** 14,
     spinelessUpTo: 2 ** 20,
-    // With two digits, the survey costs a tenth of the sort, and one of them is seldom shared.
-    skipFrom: digits > 2 ? 2 ** 21 : NEVER,
+    // With so few digits, the survey costs a tenth of the sort, and one of them is seldom shared.
+    skipFrom: digits > 3 ? 2 ** 21 : NEVER,
     algorithm: 'adaptive',
     // The more passes it saves, the sooner it pays.
-    adaptiveFrom: digits > 4 ? 2 ** 18 : digits === 4 ? 2 ** 19 : 2 ** 20,
+    adaptiveFrom:
+      digits > 4 ? 2 ** 18 : digits === 4 ? 2 ** 19 : favoursPasses(request, limits) ? 2 ** 22 : 2 ** 20,
     partsPerRange: maxCount <= 2 ** 24 ? 6 : maxCount <= 2 ** 25 ? 8 : 10,
   };
   const { algorithm, adaptiveFrom } = { ...base, ...own };
@@ -107,7 +118,7 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     maxCount >= adaptiveFrom &&
     maxCount <= LARGEST_ADAPTIVE &&
     digits >= FEWEST_DIGITS;
-  const [tile, finish] = (adaptive ? adaptiveShapes : plainShapes)(request);
+  const [tile, finish] = adaptive ? adaptiveShapes(request) : plainShapes(request, limits);
   const tiles: Shape[] = [tile, [512, 8], [256, 12], [128, 12], [64, 12]];
   const finishes: Shape[] = [finish, [256, 15], [128, 15]];
 
