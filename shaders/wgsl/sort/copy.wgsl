@@ -3,38 +3,6 @@
 #include lib/stored
 #include sort/parts/job
 
-// Four items, WORKGROUP_SIZE apart. All loads come before the first store, so that they are in flight at once.
-fn copyFour(first: u32, end: u32, job: Job) {
-  var keys: array<StoredKey, 4>;
-  var values: array<u32, 4>;
-  #unroll j 4
-  let i = min(first + j * WORKGROUP_SIZE, end - 1);
-  if (KEEP == 0) {
-    keys[j] = keysIn[i >> min(NARROW, 1)];
-  }
-  #if VALUES
-  values[j] = select(i, valuesIn[i], job.generate == 0);
-  #end
-  #end
-  #unroll j 4
-  let i = first + j * WORKGROUP_SIZE;
-  if (i < end) {
-    if (KEEP == 0 && job.generate == 0) {
-      #if NARROW
-      if (i % 2 == 0) {
-        storePair(i, keys[j], job.count);
-      }
-      #else
-      keysOut[i] = keys[j];
-      #end
-    }
-    #if VALUES
-    valuesOut[i] = values[j];
-    #end
-  }
-  #end
-}
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
   let job = currentJob();
@@ -43,7 +11,24 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) local
     return;
   }
   let end = min((tile + 1) * parameters.tile, job.count);
-  for (var i = tile * parameters.tile + local; i < end; i += 4 * WORKGROUP_SIZE) {
-    copyFour(i, end, job);
+  for (var i = tile * parameters.tile + local; i < end; i += WORKGROUP_SIZE) {
+    var value = i;
+    if (job.generate == 0) {
+      #if VALUES
+      value = valuesIn[i];
+      #end
+      if (KEEP == 0) {
+        #if NARROW
+        if (i % 2 == 0) {
+          storePair(i, keysIn[i / 2], job.count);
+        }
+        #else
+        keysOut[i] = keysIn[i];
+        #end
+      }
+    }
+    #if VALUES
+    valuesOut[i] = value;
+    #end
   }
 }

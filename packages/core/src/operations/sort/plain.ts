@@ -112,7 +112,7 @@ function addPass(sort: Passes, index: number, job: Job, countJob = job): void {
 
 function addCopyHome(sort: Passes, job: Job): void {
   sort.builder.dispatch('copy', COPY, {
-    constants: { ...sort.constants, WORKGROUP_SIZE: upTo(256, sort.builder.limits) },
+    constants: { ...sort.constants, WORKGROUP_SIZE: upTo(512, sort.builder.limits) },
     parameters: { ...sort.parameters, ...job },
     bindings: lastBindings(sort, 1),
     workgroups: sort.tiles,
