@@ -35,7 +35,7 @@ void main() {
   if (size == 0) return;
   barrier();
 
-  planSample(size, max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts), bucket);
+  planRule(size, bucket);
   if (runs > 0) {
     walkRuns(firstTile);
     if (local == 0) columns[column + runs] = size << 16;

@@ -16,7 +16,7 @@ void main() {
   uint size = extent[1];
   uint firstTile = start / TILE + bucket;
   uint tree = (bucket + 1) * TREE_WORDS;
-  planSample(size, max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts), bucket);
+  planRule(size, bucket);
   walkRuns(firstTile);
   writeTiles(firstTile, (start + size) / TILE - start / TILE + 1, size);
   if (local == 0) {

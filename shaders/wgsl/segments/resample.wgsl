@@ -39,7 +39,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   }
   workgroupBarrier();
 
-  planSample(size, max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts), bucket);
+  planRule(size, bucket);
   if (runCount > 0) {
     walkRuns(runCount, firstTile);
     if (local == 0) {

@@ -19,7 +19,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) index
   let size = atomicLoad(&extent[1]);
   let firstTile = start / TILE + bucket;
   let tree = (bucket + 1) * TREE_WORDS;
-  planSample(size, max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts), bucket);
+  planRule(size, bucket);
   walkRuns(tileCount, firstTile);
   writeTiles(bucket, firstTile, (start + size) / TILE - start / TILE + 1, size);
   if (local == 0) {

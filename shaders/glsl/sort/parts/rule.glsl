@@ -54,6 +54,12 @@ void writeSplitters(uint tree) {
   }
 }
 
+// More than half of the samples take as long to sort as all, and with all fewer parts overflow.
+void planRule(uint size, uint bucket) {
+  uint wanted = max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts);
+  planSample(size, 2 * wanted > SAMPLES ? SAMPLES : wanted, bucket);
+}
+
 // Loads the samples from their sources, and writes the tree.
 void writeRule(uint tree) {
   UNROLL(j, DIVISION) {

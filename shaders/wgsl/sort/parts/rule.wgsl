@@ -56,6 +56,12 @@ fn writeSplitters(tree: u32) {
   }
 }
 
+// More than half of the samples take as long to sort as all, and with all fewer parts overflow.
+fn planRule(size: u32, bucket: u32) {
+  let wanted = max(size / max(parameters.capacity / RANGE_SAMPLES, 1), 2 * parameters.parts);
+  planSample(size, select(wanted, SAMPLES, 2 * wanted > SAMPLES), bucket);
+}
+
 // Loads the samples from their sources, and writes the tree.
 fn writeRule(tree: u32) {
   #unroll j DIVISION
