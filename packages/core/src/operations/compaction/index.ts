@@ -62,10 +62,10 @@ export const COMPACTION: NamedOperation<Request, ChunkTuning> = {
   noun: 'compactor',
   ...named(COMPACTION_SHADERS, () => 'u32'),
   ...CHUNK_TUNING,
-  // Up to a few million items, all workgroups of this size are in flight at once.
+  // For a few million items, all workgroups of this size are in flight at once. For fewer, it only adds sums.
   defaultTuning: (request, limits, own) => ({
     ...CHUNK_TUNING.defaultTuning(request, limits, own),
-    ...(request.maxCount <= 2 ** 22 && { division: 5, chunks: 1024 }),
+    ...(request.maxCount > 2 ** 21 && request.maxCount <= 2 ** 22 && { division: 5, chunks: 1024 }),
   }),
   plan: planCompaction,
   trials: compactionTrials,

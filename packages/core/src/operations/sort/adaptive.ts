@@ -3,6 +3,7 @@ import type { Limits } from '../../device.js';
 import { keyBytes, type SortRequest } from '../../keys.js';
 import {
   add,
+  atLeast,
   bitLength,
   divide,
   divideUp,
@@ -12,6 +13,7 @@ import {
   min,
   multiply,
   powerOfTwo,
+  select,
 } from '../../plan/expression.js';
 import { workgroupBytes } from '../../plan/kernel.js';
 import { SEED } from '../../plan/plan.js';
@@ -90,9 +92,11 @@ function sizesOf(count: Expression, tuning: Tuning) {
   const root = max(1, divide(add(guess, divide(total, guess)), 2));
   // More than 128 buckets make the runs short, so they wait until the parts are twice their usual size.
   const buckets = min(RADIX, max(min(RADIX / 2, root), divide(total, 2 * RADIX)));
+  // More than 128 parts take another bit, so they wait until those are a third larger.
+  const each = divide(total, RADIX / 2);
   return {
     buckets,
-    parts: min(RADIX, max(root, divide(total, RADIX / 2))),
+    parts: select(atLeast(each, 171), min(RADIX, each), min(RADIX / 2, root)),
     tiles: divideUp(count, tile),
     // Each bucket can end in a partial tile.
     bucketTiles: add(divide(count, tile), buckets),

@@ -79,9 +79,12 @@ function plainShapes(request: SortRequest, limits: Limits): [tile: Shape, finish
  * The adaptive sort wants many small workgroups on each multiprocessor. Its shapes grow with the count to keep the
  * runs long, and the tables small beside the data.
  */
-function adaptiveShapes({ maxCount, keyType, values }: SortRequest): [tile: Shape, finish: Shape] {
+function adaptiveShapes(
+  { maxCount, keyType, values }: SortRequest,
+  limits: Limits,
+): [tile: Shape, finish: Shape] {
   const lean = values === 'none' && keyBytes(keyType) === 4;
-  const leanDivision = maxCount <= 2 ** 25 ? 12 : maxCount <= 2 ** 27 ? 16 : 22;
+  const leanDivision = maxCount <= 2 ** 25 ? 12 : maxCount <= 2 ** 27 ? 16 : limits.boundsChecked ? 22 : 24;
   const longest = keyBytes(keyType) === 4 && maxCount > 2 ** 27 ? 14 : 12;
   const division = lean ? leanDivision : maxCount <= 2 ** 25 ? 8 : longest;
   const large: Shape = maxCount > 2 ** 26 ? [256, 15] : values === 'none' ? [384, 9] : [512, 7];
@@ -118,7 +121,7 @@ export function defaultTuning(request: SortRequest, limits: Limits, own: Partial
     maxCount >= adaptiveFrom &&
     maxCount <= LARGEST_ADAPTIVE &&
     digits >= FEWEST_DIGITS;
-  const [tile, finish] = adaptive ? adaptiveShapes(request) : plainShapes(request, limits);
+  const [tile, finish] = (adaptive ? adaptiveShapes : plainShapes)(request, limits);
   const tiles: Shape[] = [tile, [512, 8], [256, 12], [128, 12], [64, 12]];
   const finishes: Shape[] = [finish, [256, 15], [128, 15]];
 
