@@ -58,6 +58,15 @@ export function rowsOf(report: Report, ...sections: RowSection[]): Entry<RowSpec
   );
 }
 
+/** A section can time one workload twice, on different devices. */
+function keyed({ entries }: Report): [string, AnyEntry][] {
+  const names = entries.map(({ section, workload }) => JSON.stringify([section, workload]));
+  return names.map((name, i) => [
+    name + names.slice(0, i).filter((each) => each === name).length,
+    entries[i],
+  ]);
+}
+
 /** A later run's workloads replace the same ones of an earlier run, so that a section can be repeated alone. */
 export function mergeReports(earlier: Report, later: Report): Report {
   for (const [name, { identity }] of Object.entries(later.devices)) {
@@ -67,12 +76,7 @@ export function mergeReports(earlier: Report, later: Report): Report {
       throw new Error(`One run is of ${a} and another of ${b}; give runs of one device.`);
     }
   }
-  const entries = new Map(
-    [...earlier.entries, ...later.entries].map((entry) => [
-      JSON.stringify([entry.section, entry.workload]),
-      entry,
-    ]),
-  );
+  const entries = new Map([...keyed(earlier), ...keyed(later)]);
   const devices = { ...earlier.devices, ...later.devices };
   return { ...later, runs: (earlier.runs ?? 1) + 1, devices, entries: [...entries.values()] };
 }

@@ -128,3 +128,8 @@ test('runs of two devices, and other JSON, are refused', () => {
   expect(mixed).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/runs of one device/) });
   expect(figures([]).stderr).toMatch(/0.json is no report/);
 });
+
+test('merging keeps both rows of a workload that a section times on two devices', () => {
+  const rows = (...reports) => figures(...reports).stdout.match(/^\| 2\^22 uniform u32 pairs /gm);
+  expect(rows(reportOf(['playcanvas']), reportOf(['playcanvas']), reportOf(['cub']))).toHaveLength(2);
+});
