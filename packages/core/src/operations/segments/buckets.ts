@@ -18,6 +18,7 @@ import { FINISH, MERGE } from '../sort/kernels.js';
 import {
   finishCapacity,
   finishShape,
+  isLean,
   partitionShape,
   samplingShape,
   tileSize,
@@ -46,10 +47,6 @@ export interface Buckets extends Chunking {
   /** The most buckets that a segment has. */
   readonly most: number;
 }
-
-/** 32-bit keys alone, beside which the tables weigh most. */
-export const isLean = ({ keyType, values }: SortRequest): boolean =>
-  values === 'none' && keyBytes(keyType) === 4;
 
 /** How segments of up to `longest` keys become buckets, unless they take plain passes. */
 export function bucketsOf(

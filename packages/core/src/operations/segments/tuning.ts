@@ -1,8 +1,8 @@
 import type { Limits } from '../../device.js';
-import { finishCapacity } from '../sort/shapes.js';
+import { finishCapacity, isLean } from '../sort/shapes.js';
 import * as sort from '../sort/tuning.js';
 import type { Tuning } from '../sort/types.js';
-import { bucketsOf, isLean } from './buckets.js';
+import { bucketsOf } from './buckets.js';
 import type { SegmentedRequest } from './options.js';
 import { countsRows } from './segmenting.js';
 

@@ -61,6 +61,10 @@ export function scatterMemory(tuning: Tuning, limits: Limits) {
   return { ...ranking, MEMORY_WORDS };
 }
 
+/** 32-bit keys alone, beside which the tables weigh most. */
+export const isLean = ({ keyType, values }: SortRequest): boolean =>
+  values === 'none' && keyBytes(keyType) === 4;
+
 export function itemShape({ keyType, narrow, values, keepKeys }: SortRequest) {
   return {
     WIDE: Number(keyBytes(keyType) === 8),

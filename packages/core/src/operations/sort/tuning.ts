@@ -12,7 +12,7 @@ import {
 } from '../../tuning.js';
 import { FEWEST_DIGITS } from './adaptive.js';
 import { FINISH, SCATTER } from './kernels.js';
-import { finishShape, LONGEST_FINISH_DIVISION, scatterMemory, tileSize } from './shapes.js';
+import { finishShape, isLean, LONGEST_FINISH_DIVISION, scatterMemory, tileSize } from './shapes.js';
 import { digitShifts } from './sorting.js';
 import type { Tuning } from './types.js';
 
@@ -79,14 +79,11 @@ function plainShapes(request: SortRequest, limits: Limits): [tile: Shape, finish
  * The adaptive sort wants many small workgroups on each multiprocessor. Its shapes grow with the count to keep the
  * runs long, and the tables small beside the data.
  */
-function adaptiveShapes(
-  { maxCount, keyType, values }: SortRequest,
-  limits: Limits,
-): [tile: Shape, finish: Shape] {
-  const lean = values === 'none' && keyBytes(keyType) === 4;
+function adaptiveShapes(request: SortRequest, limits: Limits): [tile: Shape, finish: Shape] {
+  const { maxCount, keyType, values } = request;
   const leanDivision = maxCount <= 2 ** 25 ? 12 : maxCount <= 2 ** 27 ? 16 : limits.boundsChecked ? 22 : 24;
   const longest = keyBytes(keyType) === 4 && maxCount > 2 ** 27 ? 14 : 12;
-  const division = lean ? leanDivision : maxCount <= 2 ** 25 ? 8 : longest;
+  const division = isLean(request) ? leanDivision : maxCount <= 2 ** 25 ? 8 : longest;
   const large: Shape = maxCount > 2 ** 26 ? [256, 15] : values === 'none' ? [384, 9] : [512, 7];
   return [[256, division], maxCount <= 2 ** 23 ? [256, 7] : maxCount <= 2 ** 24 ? [384, 7] : large];
 }
